@@ -1,0 +1,51 @@
+"""The `senselink` command. Commands import spaCy and the models only when they run."""
+
+import os
+import sys
+from typing import Any, NoReturn
+
+import typer
+from typer.core import TyperGroup
+
+from senselink_spacy.errors import SenselinkError
+
+
+class Senselink(TyperGroup):
+    """Ends every command the same way: one message for a failure, none for a closed pipe."""
+
+    def invoke(self, ctx: Any) -> None:
+        try:
+            super().invoke(ctx)
+            sys.stdout.flush()
+        except BrokenPipeError:
+            # Python flushes again at exit, and would report the closed pipe then.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        except SenselinkError as error:
+            _fail(str(error))
+        except OSError as error:
+            _fail(f"{error.filename}: {error.strerror}." if error.filename else str(error))
+
+
+def _fail(message: str) -> NoReturn:
+    typer.echo(f"senselink: {message}", err=True)
+    raise typer.Exit(1)
+
+
+app = typer.Typer(
+    cls=Senselink,
+    help="Annotate Czech and English text with tags, multi-word expressions and Roget's senses.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+build = typer.Typer(help="Build a model from its source data.", no_args_is_help=True)
+evaluate = typer.Typer(help="Measure a component against labelled data.", no_args_is_help=True)
+
+app.add_typer(build, name="build")
+app.add_typer(evaluate, name="evaluate")
+
+
+def main() -> None:
+    app(prog_name="senselink")
