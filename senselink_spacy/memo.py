@@ -1,0 +1,40 @@
+"""Work once per word type, in bounded memory."""
+
+from collections.abc import Callable, Hashable, Iterable
+from typing import Generic, TypeVar
+
+import numpy as np
+from numpy.typing import DTypeLike
+
+from senselink_spacy.arrays import Array
+
+Key = TypeVar("Key", bound=Hashable)
+Value = TypeVar("Value")
+
+DEFAULT_LIMIT = 200_000
+
+
+class Memo(dict[Key, Value], Generic[Key, Value]):
+    """A dict that computes what it lacks, and starts afresh when it is full.
+
+    A hit costs one dict lookup, about half of what `functools.lru_cache` takes.
+    """
+
+    def __init__(self, compute: Callable[[Key], Value], limit: int = DEFAULT_LIMIT) -> None:
+        self._compute = compute
+        self._limit = limit
+
+    def __missing__(self, key: Key) -> Value:
+        if len(self) >= self._limit:
+            self.clear()
+        value = self[key] = self._compute(key)
+        return value
+
+    def many(self, keys: Iterable[Key]) -> list[Value]:
+        return list(map(self.__getitem__, keys))
+
+
+def records(memo: Memo[Key, bytes], keys: Iterable[Key], dtype: DTypeLike, width: int) -> Array:
+    """A row of `width` numbers for each key, from a memo of rows packed with `struct`."""
+    packed = bytearray().join(map(memo.__getitem__, keys))
+    return np.frombuffer(packed, dtype).reshape(-1, width)

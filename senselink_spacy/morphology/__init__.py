@@ -1,0 +1,1 @@
+"""Readings, lexicons and guessers, for any language."""

@@ -1,0 +1,58 @@
+"""All the readings of a batch of sentences, as flat arrays."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from senselink_spacy.arrays import Array, offsets_of
+from senselink_spacy.jit import kernel
+from senselink_spacy.morphology.readings import Reading, ReadingSet, normal_form
+from senselink_spacy.morphology.table import ReadingTable
+
+
+class Lattice:
+    """Word `w`, written `words[w]`, has the reading set `sets[w]` of `table`, and owns the nodes
+    `offsets[w]:offsets[w + 1]`. Each node has an id in `table.tags`, an id in `table.edits` and
+    a rarity. `sentence_starts` ends with the number of words. All arrays are int32.
+    """
+
+    def __init__(
+        self, table: ReadingTable, words: Sequence[str], sets: Array, sentence_starts: Array
+    ) -> None:
+        self.table = table
+        self.words = words
+        self.sets = sets
+        self.sentence_starts = sentence_starts
+        self.offsets, nodes = _expand(sets, table.offsets, table.rows)
+        self.tags: Array = nodes[0]
+        self.edits: Array = nodes[1]
+        self.rarities: Array = nodes[2]
+
+    @classmethod
+    def of(
+        cls, table: ReadingTable, sentences: Sequence[Sequence[tuple[str, ReadingSet]]]
+    ) -> "Lattice":
+        """From sentences whose words come with their readings."""
+        words = [word for sentence in sentences for word, _ in sentence]
+        sets = [table.add(readings) for sentence in sentences for _, readings in sentence]
+        return cls(table, words, np.array(sets, np.int32), offsets_of(map(len, sentences)))
+
+    def reading(self, word: int, node: int) -> Reading:
+        edit = self.table.edits.in_order[self.edits[node]]
+        tag = self.table.tags.in_order[self.tags[node]]
+        return Reading(edit.apply(normal_form(self.words[word])), tag)
+
+
+@kernel
+def _expand(sets: Array, set_offsets: Array, rows: Array) -> tuple[Array, Array]:
+    offsets = np.empty(len(sets) + 1, np.int32)
+    offsets[0] = 0
+    for word in range(len(sets)):
+        offsets[word + 1] = offsets[word] + set_offsets[sets[word] + 1] - set_offsets[sets[word]]
+    nodes = np.empty((3, offsets[len(sets)]), np.int32)
+    for word in range(len(sets)):
+        shift = set_offsets[sets[word]] - offsets[word]
+        for node in range(offsets[word], offsets[word + 1]):
+            for column in range(3):
+                nodes[column, node] = rows[node + shift, column]
+    return offsets, nodes

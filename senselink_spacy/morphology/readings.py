@@ -1,0 +1,106 @@
+"""Readings, and sets of them that are shared by all the words which inflect alike."""
+
+from collections.abc import Iterable, Sequence
+from os.path import commonprefix
+from typing import NamedTuple
+from unicodedata import normalize
+
+# How an edit spells the lemma.
+LOWER, CAPITALISED, AS_WRITTEN, UPPER = "lcwu"
+RARITIES = 6
+_LONGEST_PREFIX = 5
+
+
+class Reading(NamedTuple):
+    lemma: str
+    tag: str
+
+
+class Edit(NamedTuple):
+    """Turns a word into its lemma: cut letters off both ends, add an ending, set the case."""
+
+    case: str
+    cut_start: int
+    cut_end: int
+    ending: str
+
+    @classmethod
+    def between(cls, word: str, lemma: str) -> "Edit":
+        word, lemma = normal_form(word), normal_form(lemma)
+        lower = lemma.lower()
+        spellings = {lemma.upper(): UPPER, lemma.capitalize(): CAPITALISED, lower: LOWER}
+        case = spellings.get(lemma, AS_WRITTEN)
+        source, target = (word, lemma) if case == AS_WRITTEN else (word.lower(), lower)
+        start, shared = 0, len(commonprefix([source, target]))
+        if shared < 3:
+            for cut in range(1, min(_LONGEST_PREFIX + 1, len(source) - 1)):
+                if (length := len(commonprefix([source[cut:], target]))) > max(shared, 1):
+                    start, shared = cut, length
+        edit = cls(case, start, len(source) - start - shared, target[shared:])
+        # Changing case is not reversible for every letter (ß, İ).
+        return edit if edit.apply(word) == lemma else cls(AS_WRITTEN, 0, len(word), lemma)
+
+    def apply(self, word: str) -> str:
+        """The lemma of a word in normal form. It is never empty."""
+        case, start, end, ending = self
+        source = word if case == AS_WRITTEN else word.lower()
+        lemma = source[start : max(len(source) - end, 0)] + ending or source
+        if case == CAPITALISED:
+            return lemma.capitalize()
+        return lemma.upper() if case == UPPER else lemma
+
+    def encode(self) -> str:
+        return f"{self.case}{self.cut_start},{self.cut_end},{self.ending}"
+
+    @classmethod
+    def decode(cls, text: str) -> "Edit":
+        start, end, ending = text[1:].split(",", 2)
+        return cls(text[0], int(start), int(end), ending)
+
+
+class Candidate(NamedTuple):
+    """A reading of no word in particular. Rarity runs from 0 (usual) to `RARITIES - 1`."""
+
+    edit: Edit
+    tag: str
+    rarity: int = 0
+
+
+class ReadingSet(NamedTuple):
+    """All the candidates of a word, the likeliest first, and what gave them."""
+
+    source: str
+    candidates: tuple[Candidate, ...]
+
+    @classmethod
+    def of(cls, source: str, word: str, readings: Iterable[Reading]) -> "ReadingSet":
+        unique = dict.fromkeys(readings)
+        return cls(
+            source, tuple(Candidate(Edit.between(word, lemma), tag) for lemma, tag in unique)
+        )
+
+    def readings(self, word: str) -> list[Reading]:
+        word = normal_form(word)
+        return [Reading(edit.apply(word), tag) for edit, tag, _ in self.candidates]
+
+    def encode(self) -> str:
+        """The form in which Docs keep a set: it needs no model to be read."""
+        fields = [(edit.encode(), tag, rarity) for edit, tag, rarity in self.candidates]
+        return encode_set(self.source, fields)
+
+    @classmethod
+    def decode(cls, text: str) -> "ReadingSet":
+        source, *lines = text.split("\n")
+        fields = (line.split("\t", 2) for line in lines)
+        return cls(
+            source,
+            tuple(Candidate(Edit.decode(edit), tag, int(rarity)) for rarity, tag, edit in fields),
+        )
+
+
+def encode_set(source: str, fields: Sequence[tuple[str, str, int]]) -> str:
+    return "\n".join([source, *[f"{rarity}\t{tag}\t{edit}" for edit, tag, rarity in fields]])
+
+
+def normal_form(word: str) -> str:
+    return normalize("NFC", word)

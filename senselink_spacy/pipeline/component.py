@@ -1,0 +1,95 @@
+"""What every component shares: batching, serialisation and pickling."""
+
+from collections.abc import Callable, Iterable, Iterator
+from pathlib import Path
+from typing import Any, ClassVar, Self
+
+from spacy.pipeline import Pipe
+from spacy.tokens import Doc
+from spacy.vocab import Vocab
+
+from senselink_spacy.pipeline.extensions import register_extensions
+from senselink_spacy.store import ModelData, ModelFormat
+
+Scorer = Callable[..., dict[str, Any]]
+
+# Enough words to spread the cost of a call, and few enough to stay in the processor's cache.
+BATCH_WORDS = 4096
+
+
+class Component(Pipe):
+    """A subclass takes `(vocab, name, **settings)`, passes them all on to this class, and
+    writes `annotate`, `state` and `restore`. Settings must be picklable.
+    """
+
+    format: ClassVar[ModelFormat]
+
+    def __init__(
+        self, vocab: Vocab, name: str, *, scorer: Scorer | None = None, **settings: Any
+    ) -> None:
+        register_extensions()
+        self.vocab = vocab
+        self.name = name
+        self.scorer = scorer
+        self._settings = settings
+
+    def annotate(self, docs: list[Doc]) -> None:
+        raise NotImplementedError
+
+    def state(self) -> ModelData:
+        """All that a saved pipeline needs, the packaged model included: it must give the same
+        results after the package is upgraded."""
+        raise NotImplementedError
+
+    def restore(self, state: ModelData) -> None:
+        raise NotImplementedError
+
+    def __call__(self, doc: Doc) -> Doc:
+        self.annotate([doc])
+        return doc
+
+    def pipe(self, stream: Iterable[Doc], *, batch_size: int = 1000) -> Iterator[Doc]:
+        for docs in _batches(stream, batch_size):
+            try:
+                self.annotate(docs)
+            except Exception as error:
+                self.get_error_handler()(self.name, self, docs, error)
+            else:
+                yield from docs
+
+    def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
+        return self.format.to_bytes(self.state())
+
+    def from_bytes(self, stored: bytes, *, exclude: Iterable[str] = ()) -> Self:
+        self.restore(self.format.from_bytes(stored, f"The data of {self.name}"))
+        return self
+
+    def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
+        self.format.save(Path(path), self.state())
+
+    def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> Self:
+        self.restore(self.format.load(Path(path)))
+        return self
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        settings = {**self._settings, **({"scorer": self.scorer} if self.scorer else {})}
+        return _unpickle, (type(self), self.vocab, self.name, settings, self.to_bytes())
+
+
+def _unpickle(
+    cls: type[Component], vocab: Vocab, name: str, settings: dict[str, Any], stored: bytes
+) -> Component:
+    return cls(vocab, name, **settings).from_bytes(stored)
+
+
+def _batches(stream: Iterable[Doc], most_docs: int) -> Iterator[list[Doc]]:
+    docs: list[Doc] = []
+    words = 0
+    for doc in stream:
+        docs.append(doc)
+        words += len(doc)
+        if words >= BATCH_WORDS or len(docs) >= most_docs:
+            yield docs
+            docs, words = [], 0
+    if docs:
+        yield docs

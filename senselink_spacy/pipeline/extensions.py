@@ -1,0 +1,7 @@
+"""Registers every extension, so that stored Docs can be read without a pipeline."""
+
+from senselink_spacy.pipeline import morphology_extensions
+
+
+def register_extensions() -> None:
+    morphology_extensions.register()

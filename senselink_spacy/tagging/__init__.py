@@ -1,0 +1,1 @@
+"""Trigram tagging over a lattice of readings, for any language."""

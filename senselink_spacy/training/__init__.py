@@ -1,0 +1,1 @@
+"""Builds and scores models. Annotating never imports it."""
