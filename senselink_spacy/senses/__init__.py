@@ -1,0 +1,1 @@
+"""WordNet's senses and their places in Roget's Thesaurus."""

@@ -1,0 +1,37 @@
+"""The places in Roget's Thesaurus that a word can be given."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+
+class Head(NamedTuple):
+    """One of the thesaurus's numbered concepts, which holds paragraphs of each part of speech."""
+
+    number: str
+    name: str
+    path: tuple[str, ...]
+    """The headings above it, from the class down, and last its own name."""
+    section: str
+
+
+@dataclass(frozen=True, slots=True)
+class RogetSense:
+    """A paragraph of the thesaurus, as the sense of a word."""
+
+    id: str
+    """Head, part of speech and ordinal: `348.n.4`."""
+    head: str
+    head_name: str
+    keyword: str
+    """The paragraph's first entry."""
+    path: tuple[str, ...]
+    line: int
+    """Where the paragraph starts in the source text; a head's first starts on the head's line."""
+    score: float
+    tied: bool
+    """Whether another candidate has the same score."""
+    listed: bool
+    """Whether the paragraph contains the word."""
+
+    def __str__(self) -> str:
+        return f"{self.id} {self.head_name}: {self.keyword}"

@@ -1,0 +1,1 @@
+"""Builds and scores the alignment of WordNet with Roget's Thesaurus."""
