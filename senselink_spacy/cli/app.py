@@ -7,6 +7,7 @@ from typing import Any, NoReturn
 import typer
 from typer.core import TyperGroup
 
+from senselink_spacy.cli import evaluate_sentences
 from senselink_spacy.errors import SenselinkError
 
 
@@ -45,6 +46,7 @@ evaluate = typer.Typer(help="Measure a component against labelled data.", no_arg
 
 app.add_typer(build, name="build")
 app.add_typer(evaluate, name="evaluate")
+evaluate.command("sentences")(evaluate_sentences.sentences)
 
 
 def main() -> None:

@@ -34,3 +34,14 @@ def make_hmm_tagger(nlp: Language, name: str, method: str) -> Pipe:
     from senselink_spacy.pipeline.hmm_tagger import HmmTagger
 
     return HmmTagger(nlp.vocab, name, method=method)
+
+
+@Language.factory(
+    "senselink_sentences",
+    assigns=["token.is_sent_start", "doc.sents"],
+    default_score_weights={"sents_f": 0.0, "sents_p": None, "sents_r": None},
+)
+def make_senselink_sentences(nlp: Language, name: str) -> Pipe:
+    from senselink_spacy.pipeline.senselink_sentences import SentenceSplitter
+
+    return SentenceSplitter(nlp.vocab, name)

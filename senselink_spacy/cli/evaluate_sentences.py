@@ -1,0 +1,35 @@
+"""`senselink evaluate sentences`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+
+def sentences(
+    treebanks: Annotated[list[Path], typer.Argument(help="CoNLL-U files, or folders of them.")],
+    lang: Annotated[str, typer.Option(help="cs or en.")] = "cs",
+) -> None:
+    """Score tokens and sentence boundaries on running text.
+
+    Each treebank's sentences are joined by single spaces, with no paragraph breaks to help.
+    """
+    import spacy
+    from rich.console import Console
+    from rich.table import Table
+    from rich.text import Text
+
+    from senselink_spacy.pipeline.tokenizer import blank
+    from senselink_spacy.training.corpus import treebank_files
+    from senselink_spacy.training.segmentation import score_segmentation
+
+    systems = {"senselink": blank(lang), "spaCy": spacy.blank(lang)}
+    systems["senselink"].add_pipe("senselink_sentences")
+    systems["spaCy"].add_pipe("sentencizer")
+    table = Table("Treebank", "System", "Boundary F1", "Sentence F1", "Token F1", box=None)
+    for file in (file for path in treebanks for file in treebank_files(path)):
+        for name, nlp in systems.items():
+            scores = score_segmentation(nlp, file)
+            figures = (scores.boundaries, scores.whole_sentences, scores.tokens)
+            table.add_row(Text(file.name), name, *(f"{figure:.2f}" for figure in figures))
+    Console().print(table)

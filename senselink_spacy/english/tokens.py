@@ -1,0 +1,75 @@
+"""English tokens as the English Web Treebank cuts them."""
+
+from collections.abc import Iterable
+
+from senselink_spacy.english.abbreviations import AMBIGUOUS, BEFORE_NUMBER, LEADING
+from senselink_spacy.segmentation.tokens import RUN, WORD_CHARACTER, WORD_END, TokenRules
+
+
+def _any_of(words: Iterable[str]) -> str:
+    return f"(?i:{'|'.join(sorted(words))})"
+
+
+# Words written as one and counted as two: the first half, by what must follow it.
+_FUSED = {
+    "not": "can",
+    "na": "gon wan",
+    "ta": "got out",
+    "nt": "ai are ca could did do does had has have is should was were wo would",
+    "m": "i",
+    "ve": "i they you",
+    "re": "they you",
+    "s": "that there what",
+}
+_FIRST_HALF = "|".join(
+    f"{_any_of(firsts.split())}(?=(?i:{second}){WORD_END})" for second, firsts in _FUSED.items()
+)
+_FUSED_ENDINGS = "".join(
+    f"(?<!{ending})" for ending in ["nnot", "nna", "tta", "nt", "[Ii]m", "ve", "[yu]re", "ats", "eres"]
+)
+_PLAIN_WORD = rf"[a-zA-Z]{RUN}(?=[ ,\n]){_FUSED_ENDINGS}"
+
+_BEFORE_NEGATION = rf"[a-zA-Z]{{1,10}}(?=(?i:n['’]t){WORD_END})"
+_CLITIC = rf"(?i:n['’]t|(?<=[\w.])['’`](?:s|m|d|ll|re|ve)){WORD_END}"
+_WITH_APOSTROPHE = rf"[^\W\d]{{1,60}}['’](?!(?i:s|m|d|ll|re|ve){WORD_END})[^\W\d]{{1,60}}"
+_PREFIXES = "anti co counter cross e ex inter intra mid mis multi neo non over post pre pro re semi"
+_PREFIXED = rf"{_any_of([*_PREFIXES.split(), 'sub', 'un', 'vice'])}-{WORD_CHARACTER}{{1,60}}"
+
+# At the end of the text, the dot is the sentence's.
+_INNER_DOT = r"\.(?!\.|\s{0,9}\Z)"
+_ABBREVIATION = "|".join(
+    [
+        rf"(?:[A-Za-z]\.|Ph\.){{1,6}}[A-Za-z]{WORD_END}(?:{_INNER_DOT})?",
+        rf"(?=[A-Za-z]{{1,6}}\.)(?:{_any_of(LEADING | AMBIGUOUS)}|[A-HJ-Z]|v){_INNER_DOT}",
+        rf"{_any_of(BEFORE_NUMBER)}\.(?= ?\d)",
+        r"etc\.(?= ?[a-z,;)?])",
+    ]
+)
+_FILE_NAME = rf"[\w-]{{0,60}}\.(?i:docx?|gif|html?|jpe?g|pdf|ppt|txt|xlsx?|zip){WORD_END}"
+_WITH_AMPERSAND = rf"[A-Z]{{1,3}}&[A-Z]{{1,3}}{WORD_END}"
+_TELEPHONE = r"(?:\d{3}[-/])?\d{3}-\d{4}(?!\d)"
+_NUMBER = r"\d{1,30}(?:[.,:/]\d{1,30}){1,8}"
+_BEFORE_UNIT = rf"\d{{1,30}}(?=(?i:[ap]m|k|kg|km|lbs?|mg|mm|m|ft|hrs?|min){WORD_END})"
+_DECADE = rf"['’]\d0s{WORD_END}|\d{{1,3}}0['’]s{WORD_END}"
+_SHORTHAND = r"(?i:b/c|w/o|n/a|w/)(?![\w/])"
+_PUNCTUATION_RUN = "|".join([f"[.!?]{RUN}", "''", "``", *(rf"\{mark}{RUN}" for mark in "-*=+<>~$")])
+
+TOKENS = TokenRules(
+    common=f"{_PLAIN_WORD}|,",
+    special=[
+        _FIRST_HALF,
+        _BEFORE_NEGATION,
+        _CLITIC,
+        _WITH_APOSTROPHE,
+        _PREFIXED,
+        _FILE_NAME,
+        _ABBREVIATION,
+        _WITH_AMPERSAND,
+        _TELEPHONE,
+        _NUMBER,
+        _BEFORE_UNIT,
+        _DECADE,
+        _SHORTHAND,
+        _PUNCTUATION_RUN,
+    ],
+)

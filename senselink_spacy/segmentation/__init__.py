@@ -1,0 +1,1 @@
+"""Tokens and sentences of plain text. The languages supply the word lists."""
