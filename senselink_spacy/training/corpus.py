@@ -1,0 +1,127 @@
+"""Treebanks as sentences of surface tokens."""
+
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from sys import intern
+from typing import NamedTuple
+
+from senselink_spacy.errors import InputError
+from senselink_spacy.textfiles import content_suffix, line_error, read_lines, write_text
+
+_CONDITIONAL_CONJUNCTIONS = ("aby", "kdyby")
+_CONDITIONAL_AUXILIARIES = ("by", "bych", "bys", "bychom", "bysme", "byste")
+
+
+class Word(NamedTuple):
+    """An empty field is unknown."""
+
+    form: str
+    lemma: str = ""
+    upos: str = ""
+    tag: str = ""
+    feats: str = ""
+
+
+Sentence = list[Word]
+
+
+def treebank_files(path: Path) -> list[Path]:
+    """The file itself, or the CoNLL-U files in and below a folder."""
+    if not path.is_dir():
+        return [path]
+    files = sorted(file for file in path.rglob("*") if content_suffix(file) == ".conllu")
+    if not files:
+        raise InputError(f"{path} holds no .conllu file. Name a treebank, or a folder of them.")
+    return files
+
+
+def read_treebank(path: Path, encoding: str = "utf-8") -> Iterator[Sentence]:
+    """The sentences of a CoNLL-U file or folder.
+
+    A multiword token stays split where the text can be cut into its words (*do* + *n't*), and
+    is one word otherwise (*abychom*), as it is for the tokenizers.
+    """
+    # Equal words share one object, so that millions of them fit in memory.
+    shared: dict[Word, Word] = {}
+    for file in treebank_files(path):
+        for words, ranges in _blocks(file, encoding):
+            if sentence := _join_conditionals(_merge_ranges(words, ranges)):
+                yield [shared.setdefault(word, word) for word in sentence]
+
+
+def write_treebank(path: Path, sentences: Iterable[Sentence]) -> None:
+    with write_text(path) as file:
+        for sentence in sentences:
+            for number, word in enumerate(sentence, 1):
+                fields = "\t".join([field or "_" for field in word])
+                file.write(f"{number}\t{fields}\t_\t_\t_\t_\n")
+            file.write("\n")
+
+
+_Ranges = dict[int, tuple[int, str]]
+
+
+def _blocks(file: Path, encoding: str) -> Iterator[tuple[Sentence, _Ranges]]:
+    words: Sentence = []
+    ranges: _Ranges = {}
+    for number, line in read_lines(file, encoding):
+        if line.startswith("#"):
+            continue
+        if not line.strip():
+            yield words, ranges
+            words, ranges = [], {}
+            continue
+        fields = line.split("\t")
+        first, _, last = fields[0].replace(".", "-").partition("-")
+        if (
+            len(fields) < 6
+            or not fields[1]
+            or not first.isdecimal()
+            or not (last or "0").isdecimal()
+        ):
+            raise line_error(
+                file,
+                number,
+                "a CoNLL-U word has a number, a form and 8 more tab-separated columns.",
+            )
+        if "-" in fields[0] and last:
+            ranges[len(words)] = (int(last) - int(first) + 1, fields[1])
+        elif not last:
+            form, *labels = fields[1:6]
+            known = ["" if label == "_" else intern(label) for label in labels]
+            words.append(Word(form, *known))
+    yield words, ranges
+
+
+def _merge_ranges(words: Sentence, ranges: _Ranges) -> Sentence:
+    for start, (length, surface) in reversed(ranges.items()):
+        parts = words[start : start + length]
+        if len(parts) > 1 and "".join(part.form for part in parts) != surface:
+            words[start : start + length] = [_contraction(surface, parts[0], parts[-1])]
+    return words
+
+
+def _join_conditionals(words: Sentence) -> Sentence:
+    """Some Czech files split *aby* + *bychom* with no range line, or number the range as a word."""
+    joined: Sentence = []
+    for word in words:
+        auxiliary = word.form.lower()
+        if (
+            auxiliary in _CONDITIONAL_AUXILIARIES
+            and joined
+            and joined[-1].form.lower() in _CONDITIONAL_CONJUNCTIONS
+        ):
+            conjunction = joined.pop()
+            word = _contraction(conjunction.form + word.form[2:], conjunction, word)
+            if joined and joined[-1] == Word(word.form):
+                joined.pop()
+        joined.append(word)
+    return joined
+
+
+def _contraction(surface: str, first: Word, last: Word) -> Word:
+    """It has its first word's labels; a Prague conjunction takes the verb's number and person."""
+    tag = first.tag
+    if tag.startswith("J,") and len(tag) == len(last.tag) == 15 and last.tag[7] in "12":
+        tag = f"J,-{last.tag[3]}---{last.tag[7]}-------"
+    return first._replace(form=surface, tag=tag)
