@@ -5,7 +5,8 @@ import unicodedata
 from collections.abc import Iterator
 
 from senselink_spacy.czech.tokens import TOKENS
-from senselink_spacy.segmentation.sentences import SentenceRules
+from senselink_spacy.segmentation.sentence_rules import SentenceRules
+from senselink_spacy.segmentation.sentences import split_text
 
 _TITLES = """
     akad arch bc bca brig doc dr gen genmjr genpor ing judr kpt mddr mga mgr mjr mr mrs ms mudr mvdr
@@ -20,7 +21,7 @@ _AMBIGUOUS = """
     abs adm al amer angl arab austr belg biol bl bří čes čís corp csc dán dis dl drsc ekon el
     fak fin fr franc hebr hist hl chem inc it ital jap jr kap kat kateg kr kř lat
     ltd maď mat max mil ml mld nábř nakl něm obr odd org orig pí pl pol poř prům red reg rep
-    rus řec řed sev sg soc sp spol st str stř šp špan švéd tab tech tel tis tř uh ul úř vl vol vyd
+    rus řec řed sev sg soc sp spol st str stř šp špan švéd tab tech tel tis tl tř uh ul úř vl vol vyd
     vých zák zal záp zast zkr zn
 """
 _TRAILING = """
@@ -74,10 +75,10 @@ SENTENCES = SentenceRules(
     before_label=_words(_BEFORE_LABEL),
     # A Czech abbreviation is cut after a consonant.
     whole_word=re.compile(r"[^\W\d]{3,}[aeiouyáéěíůý]"),
-    semicolon_ends=True,
+    clause_marks_end=True,
 )
 
 
 def split_sentences(text: str) -> Iterator[list[str]]:
     """Yield the words of each sentence of a Czech text, as the pipeline would cut them."""
-    return SENTENCES.split(text, TOKENS)
+    return split_text(text, TOKENS, SENTENCES)

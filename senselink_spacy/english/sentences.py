@@ -3,7 +3,7 @@
 import re
 
 from senselink_spacy.english.abbreviations import AMBIGUOUS, BEFORE_NUMBER, LEADING
-from senselink_spacy.segmentation.sentences import SentenceRules
+from senselink_spacy.segmentation.sentence_rules import SentenceRules
 
 _OPENERS = """
     a after all also although an and are as at because before both but by can do for from he her

@@ -25,7 +25,7 @@ _FIRST_HALF = "|".join(
     f"{_any_of(firsts.split())}(?=(?i:{second}){WORD_END})" for second, firsts in _FUSED.items()
 )
 _FUSED_ENDINGS = "".join(
-    f"(?<!{ending})" for ending in ["nnot", "nna", "tta", "nt", "[Ii]m", "ve", "[yu]re", "ats", "eres"]
+    f"(?<!{ending})" for ending in "nnot nna tta nt [Ii]m ve [yu]re ats eres".split()
 )
 _PLAIN_WORD = rf"[a-zA-Z]{RUN}(?=[ ,\n]){_FUSED_ENDINGS}"
 

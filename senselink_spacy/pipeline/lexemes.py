@@ -58,7 +58,7 @@ class PlannedGetters(UserDict[int, Getter]):
         if not word.isalpha():
             kind = "digit" if word.isdigit() else None
         elif word.islower():
-            kind = "lower" if lower == word else None
+            kind = "lower"
         elif word.istitle():
             kind = "title" if word[0].isupper() and word[1:].islower() else None
         else:

@@ -1,5 +1,6 @@
 """Sets sentence boundaries on a Doc that has none."""
 
+from collections.abc import Sequence
 from functools import cache
 from itertools import compress, count
 
@@ -8,7 +9,8 @@ from spacy.attrs import ORTH, SENT_START, SHAPE, SPACY
 from spacy.strings import StringStore
 from spacy.tokens import Doc
 
-from senselink_spacy.segmentation.sentences import SentenceRules, may_end_sentence
+from senselink_spacy.segmentation.sentence_rules import SentenceRules
+from senselink_spacy.segmentation.sentences import Boundaries, may_end_sentence
 
 _COLUMNS = [ORTH, SHAPE, SPACY, SENT_START]
 _INSIDE = np.array([-1]).astype(np.uint64)
@@ -22,7 +24,7 @@ _may_end: dict[int, bool] = {}
 class _Texts:
     """The tokens' texts, fetched only where the rules look."""
 
-    def __init__(self, strings: StringStore, orths: list[int]) -> None:
+    def __init__(self, strings: StringStore, orths: Sequence[int]) -> None:
         self._strings = strings
         self._orths = orths
 
@@ -44,7 +46,7 @@ def _sentence_rules(lang: str) -> SentenceRules:
     return SENTENCES
 
 
-def _candidates(shapes: list[int], strings: StringStore) -> list[int]:
+def _candidates(shapes: Sequence[int], strings: StringStore) -> list[int]:
     try:
         return list(compress(count(), map(_may_end.__getitem__, shapes)))
     except KeyError:
@@ -61,16 +63,18 @@ def ensure_sentences(doc: Doc) -> None:
     """Set every token's `is_sent_start`, unless the Doc has boundaries of its own."""
     if len(doc) < 2 or "sents" in doc.user_hooks:
         return
-    orths, shapes, spaces, marks = doc.to_array(_COLUMNS).T.tolist()
-    # spaCy marks the first token of every Doc.
-    if any(marks[1:]):
+    # Slices of a memoryview cost less than NumPy's, or than lists.
+    cells = doc.to_array(_COLUMNS).ravel().data
+    # spaCy marks the first token of every Doc, so that mark doesn't count.
+    if any(cells[7::4]):
         return
+    orths, shapes, spaces = cells[::4], cells[1::4], cells[2::4]
     strings = doc.vocab.strings
     candidates = _candidates(shapes, strings)
     column = _INSIDE.repeat(len(orths))
     column[0] = 1
     if candidates and candidates[0] < len(orths) - 1:
         rules = _sentence_rules(doc.lang_)
-        for start in rules.starts(_Texts(strings, orths), spaces, candidates):
+        for start in Boundaries(rules, _Texts(strings, orths), spaces).starts(candidates):
             column[start] = 1
     doc.from_array([SENT_START], column)

@@ -1,24 +1,26 @@
 """Finds sentence starts among tokens, whichever tokenizer cut them."""
 
 import re
-import unicodedata
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from typing import Protocol
 
+from senselink_spacy.segmentation.sentence_rules import SentenceRules, fold
 from senselink_spacy.segmentation.tokens import TokenRules
 
-_TERMINALS = ".!?…;。！？؟।"
+_IDEOGRAPHIC = "。！？"
+_TERMINALS = ".!?…;؟।" + _IDEOGRAPHIC
 _CLOSERS = ")]}”’"
+_LOW_QUOTES = "„‚"
 # These open or close, by language and by the spaces around them.
 _QUOTES = "\"'“‘«»‹›`"
-_MAY_END = re.compile(rf"[{_TERMINALS}][{re.escape(_CLOSERS + _QUOTES)}]?\Z|[\n\r\u2029]")
+_BULLETS = frozenset("-–—•*·▪")
+_MAY_END = re.compile(rf"[{_TERMINALS}:][{re.escape(_CLOSERS + _QUOTES)}]?\Z|[\n\r\u2029]")
 _BLANK_LINE = re.compile(r"\n[^\n]*\n|\r\r|\u2029")
 _ROMAN = re.compile(r"(?=.)M{0,2}C{0,3}(?:X[CL]|L?X{0,3})(?:I[XV]|V?I{0,3})")
-_EMOTICON = re.compile(r"[:;]-?[()DP]+")
-# How far the search for a next word, or for an open bracket or quote, goes.
-_REACH = 12
-_QUOTE_REACH = 120
+_DOTTED_LETTERS = re.compile(r"(?:[^\W\d]{1,2}\.)+[^\W\d]{1,2}")
+_SMILEY = re.compile(r"[:;]-?[()DP]+\Z|[\u2600-\u27bf\U0001f000-\U0001faff]")
+# How far, in tokens, we look for a neighbouring word, an open bracket and an open quotation.
+_REACH, _BRACKET_REACH, _QUOTE_REACH = 12, 24, 120
 
 
 class Tokens(Protocol):
@@ -35,65 +37,22 @@ class Spaces(Protocol):
     def __getitem__(self, index: int, /) -> object: ...
 
 
-def fold(word: str) -> str:
-    """Return the form under which the word lists hold a word."""
-    return unicodedata.normalize("NFC", word).lower()
-
-
 def may_end_sentence(token: str) -> bool:
-    """Tell whether a boundary is worth looking for after this token, or any of its shape."""
+    """Whether a boundary is worth looking for after this token, or any of its shape."""
     return _MAY_END.search(token) is not None
 
 
-@dataclass(frozen=True, kw_only=True)
-class SentenceRules:
-    """What a language's dots mean. Words are folded, and have no dot."""
-
-    # Abbreviations that never end a sentence; also pairs of words, such as "na nám".
-    leading: frozenset[str] = frozenset()
-    # Abbreviations that, like initials, end one only before an opener.
-    ambiguous: frozenset[str] = frozenset()
-    # Abbreviations that end one before a capital, but not before a number.
-    trailing: frozenset[str] = frozenset()
-    # Common words that are capitalised only at the start of a sentence.
-    openers: frozenset[str] = frozenset()
-    # After these, a number with a dot is an ordinal.
-    before_ordinal: frozenset[str] = frozenset()
-    # After these, a single letter is a label or a unit, not an initial.
-    before_label: frozenset[str] = frozenset()
-    # Matches the words that can't be unlisted abbreviations, even before a small letter.
-    whole_word: re.Pattern[str] = re.compile(r"\w{8,}")
-    dotted_ordinals: bool = True
-    semicolon_ends: bool = False
-    # Whether a small letter after a bare ? or ! starts a sentence.
-    careless_capitals: bool = False
-
-    def starts(self, tokens: Tokens, spaces: Spaces, candidates: Iterable[int]) -> list[int]:
-        """Return the first token of each sentence but the first.
-
-        `candidates` are the tokens, in order, for which `may_end_sentence` may hold.
-        """
-        text = _Text(self, tokens, spaces)
-        starts = []
-        settled = 0
-        for index in candidates:
-            if index >= settled:
-                settled, is_start = text.judge(index)
-                if is_start:
-                    starts.append(settled)
-        return starts
-
-    def split(self, text: str, token_rules: TokenRules) -> Iterator[list[str]]:
-        """Yield the words of each sentence, without whitespace."""
-        tokens, spaces = token_rules.split(text)
-        candidates = (i for i, t in enumerate(tokens) if not t.isalpha() and may_end_sentence(t))
-        starts = self.starts(tokens, spaces, candidates)
-        for start, end in zip([0, *starts], [*starts, len(tokens)], strict=True):
-            if words := [token for token in tokens[start:end] if not token.isspace()]:
-                yield words
+def split_text(text: str, token_rules: TokenRules, rules: SentenceRules) -> Iterator[list[str]]:
+    """The words of each sentence, without whitespace."""
+    tokens, spaces = token_rules.split(text)
+    candidates = (i for i, token in enumerate(tokens) if not token.isalpha())
+    starts = Boundaries(rules, tokens, spaces).starts(candidates)
+    for start, end in zip([0, *starts], [*starts, len(tokens)], strict=True):
+        if words := [token for token in tokens[start:end] if not token.isspace()]:
+            yield words
 
 
-class _Text:
+class Boundaries:
     """The rules at work on one text."""
 
     def __init__(self, rules: SentenceRules, tokens: Tokens, spaces: Spaces) -> None:
@@ -102,164 +61,180 @@ class _Text:
         self.spaces = spaces
         self.length = len(tokens)
 
-    def judge(self, index: int) -> tuple[int, bool]:
-        """Return where a sentence would start after a candidate, and whether one does."""
-        mark = self.tokens[index]
+    def starts(self, candidates: Iterable[int]) -> list[int]:
+        """The first token of each sentence but the first.
+
+        `candidates` are in order, and include the tokens for which `may_end_sentence` holds.
+        """
+        starts = []
+        settled = 0
+        for index in candidates:
+            if settled <= index < self.length - 1:
+                settled, is_start = self._judge(index)
+                if is_start:
+                    starts.append(settled)
+        return starts
+
+    def _judge(self, index: int) -> tuple[int, bool]:
+        """Where a sentence would start after a candidate, and whether one does."""
+        mark, first = self.tokens[index], self.tokens[index + 1]
+        if mark == "." and index and self.spaces[index] and len(first) > 1 and first.isalpha():
+            # The usual case, taken early for speed.
+            return index + 1, self._dot_ends(*self._before(index), first, closed=False)
         if not may_end_sentence(mark):
             return index + 1, False
         end = index if mark.isspace() else self._end_of_marks(index)
-        start, gap = end, ""
+        start = end
         while start < self.length and (first := self.tokens[start]).isspace():
-            gap += first
             start += 1
         if start == self.length or end == 0:
             return start, False
-        word = first if first[0].isalnum() else self._next_word(start)
-        if len(word) == 1 and start + 1 < self.length and self.tokens[start + 1] == ".":
-            word += "."  # An initial, though the letter alone may be an opener.
-        if gap and _BLANK_LINE.search(gap) and (end > index or not word[:1].islower()):
+        gap = self._text(end, start)
+        word = self._next_word(start)
+        if _BLANK_LINE.search(gap) and (end > index or not word[:1].islower()):
+            return start, True
+        if first in _BULLETS and "\n" in gap:
             return start, True
         if end == index:
-            return start, self._before(index)[1] == ":" and word[:1].isupper()
+            # A line break may be a wrapped line, so it needs more evidence.
+            return start, self.rules.is_opener(word)
         if not word or first[0] in _TERMINALS:
             return start, False
+        if mark[-1] in _IDEOGRAPHIC:
+            return start, True
+        is_joined = not (gap or self.spaces[end - 1])
         if mark == ";":
-            return start, self.rules.semicolon_ends and not self._in_brackets(index)
-        stem = mark.rstrip(_CLOSERS + _QUOTES)
-        return start, self._ends(index, end, stem, word, joined=not (gap or self.spaces[end - 1]))
+            return start, self.rules.clause_marks_end and not (
+                is_joined or self._in_brackets(index)
+            )
+        if mark[-1] == ":":
+            is_speech = self.rules.clause_marks_end and first in _QUOTES + _LOW_QUOTES
+            return start, word[0].isupper() and (is_speech or "\n" in gap)
+        if is_joined and not (len(word) > 1 and word.istitle()):
+            return start, False
+        return start, self._marks_end(index, mark, self._text(index + 1, end), word)
 
-    def _ends(self, index: int, end: int, mark: str, word: str, *, joined: bool) -> bool:
-        """Judge the marks from `index` to `end`, before `word`."""
-        rest = "".join(self.tokens[i] for i in range(index + 1, end)) if end > index + 1 else ""
-        if mark[-1] in "。！？":
-            return True
-        if joined and not (len(word) > 1 and word.istitle()):
-            return False
-        marks = mark + rest
+    def _marks_end(self, index: int, token: str, rest: str, word: str) -> bool:
+        """Judge the token that ends in a final mark, and the `rest` of the marks, before `word`."""
+        marks = token + rest
+        mark = token.rstrip(_CLOSERS + _QUOTES)
         if mark[-1] != "." or ".." in marks or "?" in rest or "!" in rest:
             if word[0].islower():
                 # Reported speech and a trailing-off go on in small letters.
                 return marks[-1] in "?!" and self.rules.careless_capitals
             return not (rest.endswith(")") and self._in_brackets(index, reach=3))
-        if mark == ".":
-            index, stem = self._before(index)
-        else:
-            stem = mark[:-1]
-        if rest and self._is_opener(word):
+        if rest and self.rules.is_opener(word):
             return True
-        return self._dot_ends(index, stem, word, closed=bool(rest))
+        place, stem = self._before(index) if mark == "." else (index, mark[:-1])
+        return self._dot_ends(place, stem, word, closed=bool(rest))
 
     def _dot_ends(self, index: int, stem: str, word: str, *, closed: bool) -> bool:
         """Judge a single dot between `stem`, which is in token `index`, and `word`."""
         rules = self.rules
         folded = fold(stem)
-        if "." in folded and not folded[-1].isdigit():
-            # U.S. and s.r.o., where the tokenizer keeps them whole.
-            return folded.replace(".", "") not in rules.leading and self._is_opener(word)
-        if stem[-1:].isdigit():
-            return self._number_ends(index, stem, word)
-        if len(folded) == 1 and folded.isalpha():
+        if not folded.isalpha():
+            if stem[-1:].isdigit():
+                return self._number_ends(index, stem, word)
+            if _DOTTED_LETTERS.fullmatch(folded):
+                # U.S. and s.r.o., where the tokenizer keeps them whole.
+                return folded.replace(".", "") not in rules.leading and rules.is_opener(word)
+        elif len(folded) == 1:
             return self._letter_ends(index, stem, word)
         if folded in rules.leading:
             return False
         if folded in rules.ambiguous or (stem.isupper() and _ROMAN.fullmatch(stem)):
-            return self._is_opener(word)
-        if word[0].islower():
-            return (
-                not closed
-                and folded not in rules.trailing
-                and rules.whole_word.fullmatch(folded) is not None
-            )
+            return rules.is_opener(word)
         if folded in rules.trailing:
             pair = f"{fold(self._before(index)[1])} {folded}"
-            return not word[0].isdigit() and pair not in rules.leading
-        return True
+            return word[0].isupper() and pair not in rules.leading
+        if word[0].islower():
+            return not closed and rules.whole_word.fullmatch(folded) is not None
+        return bool(stem)
 
     def _number_ends(self, index: int, number: str, word: str) -> bool:
         if word[0].islower():
             return False
         index, before = self._before(index)
-        if not before or (before in ".:" and len(number) < 3 and self._is_item_number(index)):
+        if len(number) < 3 and self._opens_item(index, before):
             return False
         if not (self.rules.dotted_ordinals and number.isdigit() and len(number) < 4):
             return True
         if word[0].isdigit():
             return False
-        if fold(before) in self.rules.before_ordinal or before in ",(" or word.isupper():
-            return self._is_opener(word)
+        if fold(before) in self.rules.before_ordinal or before in (",", "(") or word.isupper():
+            return self.rules.is_opener(word)
         return True
 
-    def _is_item_number(self, index: int) -> bool:
-        """Tell whether the number after this mark opens an item, as opposed to 3:1 or 5. 5."""
-        return not self._before(index)[1].isdigit()
+    def _opens_item(self, index: int, before: str) -> bool:
+        """Whether a number after token `index` numbers an item, unlike 3:1, 5. 5. and č. 5."""
+        if before not in (".", ":"):
+            return not before
+        index, stem = self._before(index)
+        if not stem.isalpha():
+            return len(stem) == 4 or not stem.isdigit()
+        return before == ":" or self._dot_ends(index, stem, "1", closed=False)
 
     def _letter_ends(self, index: int, letter: str, word: str) -> bool:
         before = self._before(index)[1]
         if not before or not word[0].isupper():
             return False
         # A unit (5 m), or the last letter of a phrase (př. n. l.), as opposed to p. Novák.
-        is_last = letter.islower() and (before[-1].isdigit() or before in "./")
-        return is_last or fold(before) in self.rules.before_label or self._is_opener(word)
+        is_last = letter.islower() and (before[-1].isdigit() or before[-1] in "./")
+        return is_last or fold(before) in self.rules.before_label or self.rules.is_opener(word)
 
-    def _is_opener(self, word: str) -> bool:
-        return word[0].isupper() and fold(word) in self.rules.openers
+    def _text(self, start: int, end: int) -> str:
+        return "".join([self.tokens[index] for index in range(start, end)])
 
     def _before(self, index: int) -> tuple[int, str]:
-        """Return the last visible token before `index`, or an empty one."""
+        """The last visible token before `index`, or an empty one."""
         for before in range(index - 1, max(index - _REACH, -1), -1):
             if not (token := self.tokens[before]).isspace():
                 return before, token
         return 0, ""
 
     def _next_word(self, start: int) -> str:
-        """Return the word past any opening marks; nothing if a comma or the like comes first."""
+        """The word past any opening marks; nothing if a comma or the like comes first."""
         for index in range(start, min(start + _REACH, self.length)):
             token = self.tokens[index]
             if token[0].isalnum():
-                return token
-            if token[0] in ",:;" and not _EMOTICON.fullmatch(token):
+                # An initial keeps its dot, since the letter alone may be an opener.
+                has_dot = index + 1 < self.length and self.tokens[index + 1] == "."
+                return f"{token}." if len(token) == 1 and has_dot else token
+            if token in ",:;":
                 break
         return ""
 
     def _end_of_marks(self, index: int) -> int:
-        """Return the end of the run of final marks, closing brackets and quotes at `index`."""
+        """The end of the run of final marks, closing brackets, quotes and smileys at `index`."""
         end = index + 1
         while end < self.length:
             token = self.tokens[end]
-            if token[0].isalnum() or token.isspace():
-                break
             if token[0] in _QUOTES:
                 if not self._closes(end):
                     break
-            elif token.strip(_TERMINALS + _CLOSERS) and not _is_smiley(token):
+            elif token.strip(_TERMINALS + _CLOSERS) and not _SMILEY.match(token):
                 break
             end += 1
         return end
 
     def _closes(self, index: int) -> bool:
-        """Tell whether a quotation mark closes."""
-        last = index + 1 == self.length or self.tokens[index + 1].isspace()
+        """Whether a quotation mark closes."""
         if not self.spaces[index - 1]:
             return True
-        if not (last or self.spaces[index]):
+        if index + 1 < self.length and not (self.spaces[index] or self.tokens[index + 1].isspace()):
             return False
-        # Spaces on both sides say nothing: see what came before the previous such mark.
+        # With a space on each side, it closes if the previous quotation mark opened.
         for before in range(index - 1, max(index - _QUOTE_REACH, -1), -1):
             token = self.tokens[before]
-            if token in _QUOTES or token in "„‚":
-                return (
-                    token in "„‚"
-                    or self._before(before)[1] not in (",", ".", "?", "!")
-                    or (self.tokens[before + 1][0].isupper())
-                )
+            if token in _LOW_QUOTES:
+                return True
+            if token in _QUOTES:
+                follows_mark = self._before(before)[1] in (",", ".", "?", "!")
+                return self.tokens[before + 1][0].isupper() or not follows_mark
         return False
 
-    def _in_brackets(self, index: int, reach: int = 2 * _REACH) -> bool:
+    def _in_brackets(self, index: int, reach: int = _BRACKET_REACH) -> bool:
         for before in range(index - 1, max(index - reach, -1), -1):
             if (token := self.tokens[before]) in "()":
                 return token == "("
         return False
-
-
-def _is_smiley(token: str) -> bool:
-    return token[0] >= "\U0001f000" or _EMOTICON.fullmatch(token) is not None
