@@ -10,19 +10,18 @@ from senselink_spacy.segmentation.sentences import split_text
 
 _TITLES = """
     akad arch bc bca brig doc dr gen genmjr genpor ing judr kpt mddr mga mgr mjr mr mrs ms mudr mvdr
-    npor nprap nstržm paeddr ph pharmdr phdr phmr plk pplk ppor pprap prap prof rndr rsdr rtm rtn
-    sl stržm sv thdr thlic thmgr
+    npor nprap nstržm paeddr ph pharmdr phdr phmr plk pplk ppor pprap prap prof rndr rsdr rtm rtn sl
+    stržm sv thdr thlic thmgr
 """
 _LEADING = """
-    býv cca čj čl čp čs čsl ev event kupř mj nar např odst okr písm popř pozn příp př resp roz
-    srov tj tzn tzv vč viz vs zejm zvl
+    býv cca čj čl čp čs čsl ev event kupř mj nar např odst okr písm popř pozn příp př resp roz srov
+    tj tzn tzv vč viz vs zejm zvl
 """
 _AMBIGUOUS = """
-    abs adm al amer angl arab austr belg biol bl bří čes čís corp csc dán dis dl drsc ekon el
-    fak fin fr franc hebr hist hl chem inc it ital jap jr kap kat kateg kr kř lat
-    ltd maď mat max mil ml mld nábř nakl něm obr odd org orig pí pl pol poř prům red reg rep
-    rus řec řed sev sg soc sp spol st str stř šp špan švéd tab tech tel tis tl tř uh ul úř vl vol vyd
-    vých zák zal záp zast zkr zn
+    abs adm al amer angl arab austr belg biol bl bří čes čís corp csc dán dis dl drsc ekon el fak
+    fin fr franc hebr hist hl chem inc it ital jap jr kap kat kateg kr kř lat ltd maď mat max mil ml
+    mld nábř nakl něm obr odd org orig pí pl pol poř prům red reg rep rus řec řed sev sg soc sp spol
+    st str stř šp špan švéd tab tech tel tis tl tř uh ul úř vl vol vyd vých zák zal záp zast zkr zn
 """
 _TRAILING = """
     ad aj apod atd atp etc hod kol min slov zem násl nám odb pod roč sb sek stol

@@ -1,0 +1,49 @@
+title: senselink-spacy
+description: >
+  Rebuilds, measures and times the packaged models: `spacy project run NAME`. The `assets` command
+  downloads and verifies the data. To read a folder that you already have, set `data`, or any one of
+  the variables under it: `spacy project run evaluate . --vars.data /path/to/data`.
+
+vars:
+  data: assets/data
+  czech_train: ${vars.data}/czech/train
+  czech_eval: ${vars.data}/czech/eval
+  czech_raw: ${vars.data}/czech/raw
+  czech_lexicons: ${vars.data}/czech
+  czech_mwe: ${vars.data}/czech/mwe
+  roget: ${vars.data}/roget
+  nltk_data: ${vars.data}/nltk_data
+  english_treebank: ${vars.data}/english/treebank
+  english_wsd: ${vars.data}/english/wsd
+  english_similarity: ${vars.data}/english/similarity
+  english_mwe: ${vars.data}/english/mwe
+  # Where builds put their models, and their intermediate files.
+  models: senselink_spacy/models
+  work: work
+
+workflows:
+  evaluate:
+    - evaluate-sentences
+  rebuild: []
+
+commands:
+  - name: assets
+    help: Download the data that has a public address, and verify every file's checksum
+    script:
+      - >-
+        python assets/fetch.py
+        'czech_train=${vars.czech_train}' 'czech_eval=${vars.czech_eval}'
+        'czech_raw=${vars.czech_raw}' 'czech_lexicons=${vars.czech_lexicons}'
+        'czech_mwe=${vars.czech_mwe}' 'roget=${vars.roget}' 'nltk_data=${vars.nltk_data}'
+        'english_treebank=${vars.english_treebank}' 'english_wsd=${vars.english_wsd}'
+        'english_similarity=${vars.english_similarity}' 'english_mwe=${vars.english_mwe}'
+
+  - name: evaluate-sentences
+    help: Score tokens and sentence boundaries on running text
+    script:
+      - >-
+        python -m senselink_spacy evaluate sentences
+        '${vars.czech_eval}/cs_cac-ud-test.conllu.gz' '${vars.czech_eval}/cs_fictree-ud-dev.conllu.gz'
+      - >-
+        python -m senselink_spacy evaluate sentences --lang en
+        '${vars.english_treebank}/en_ewt-ud-test.conllu.gz'
