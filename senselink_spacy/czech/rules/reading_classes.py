@@ -1,0 +1,87 @@
+"""Classes of readings, written as in a corpus query: `[word="si|mi" & tag="N.*"]`.
+
+A reading's classes are a row of bits: the rows of its tag, word, lemma and source, ANDed.
+"""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+from unicodedata import combining, normalize
+
+import numpy as np
+
+from senselink_spacy.arrays import Array
+from senselink_spacy.errors import InputError
+
+BITS = 64
+_ATTRIBUTES = ("tag", "word", "form", "lemma", "source")
+_CONDITION = r'\s*(\w+)\s*(!?)=\s*"([^"]*)"\s*'
+_CLASS = re.compile(rf"\[{_CONDITION}(?:&{_CONDITION})*\]")
+
+
+class Condition(NamedTuple):
+    attribute: str
+    negated: bool
+    value: str
+
+
+ReadingClass = tuple[Condition, ...]
+# No reading is in this class; the place before or after a sentence is.
+EDGE: ReadingClass = (Condition("tag", True, "(?s).*"),)
+
+
+def parse_class(text: str) -> ReadingClass:
+    if not _CLASS.fullmatch(text):
+        raise InputError(f'`{text}` is malformed. Write it like [word="si|mi" & tag="N.*"]')
+    found = re.findall(_CONDITION, text)
+    conditions = tuple(Condition(name, bool(negated), value) for name, negated, value in found)
+    for attribute, _, value in conditions:
+        if attribute not in _ATTRIBUTES:
+            raise InputError(f"`{attribute}` is no attribute. Use {', '.join(_ATTRIBUTES)}")
+        try:
+            _matcher(attribute, value)
+        except re.error as error:
+            raise InputError(f"`{value}` is no regular expression ({error})") from error
+    return conditions
+
+
+@lru_cache(maxsize=4096)
+def listed(attribute: str, value: str) -> frozenset[str]:
+    """The items of `a|b|c`. A `word` also matches in any case, and without its diacritics."""
+    items = [normalize("NFC", item.strip()) for item in value.split("|")]
+    if any(len(item) > 1 and re.search(r"[*+?\\(\[]", item) for item in items):
+        raise InputError(f'{attribute}="{value}" must list whole words, with `|` between them')
+    if attribute == "word":
+        return frozenset(spelling for item in items for spelling in _spellings(item))
+    return frozenset(items) | {normalize("NFD", item) for item in items}
+
+
+def _spellings(word: str) -> Iterable[str]:
+    decomposed = normalize("NFD", word)
+    bare = "".join(char for char in decomposed if not combining(char))
+    for spelling in (word, decomposed, bare):
+        yield from (spelling, spelling.lower(), spelling.capitalize(), spelling.upper())
+
+
+def _matcher(attribute: str, value: str) -> Callable[[str], object]:
+    if attribute in ("word", "form", "lemma"):
+        return listed(attribute, value).__contains__
+    return re.compile(value).fullmatch
+
+
+def listed_values(classes: Sequence[ReadingClass], attribute: str) -> list[str]:
+    """Every word, form or lemma that some class names."""
+    values = {value for conditions in classes for name, _, value in conditions if name == attribute}
+    return sorted(frozenset[str]().union(*(listed(attribute, value) for value in values)))
+
+
+def class_rows(classes: Sequence[ReadingClass], attribute: str, values: Sequence[str]) -> Array:
+    """For each value of one attribute, the bits of the classes that it does not rule out."""
+    allowed = np.ones((len(values), -(-len(classes) // BITS) * BITS), bool)
+    for number, conditions in enumerate(classes):
+        for name, negated, value in conditions:
+            if name == attribute:
+                matches = np.fromiter(map(bool, map(_matcher(name, value), values)), bool)
+                allowed[:, number] &= matches != negated
+    return np.packbits(allowed, axis=1, bitorder="little").view("<i8")

@@ -1,0 +1,140 @@
+"""The packaged rules, less and plus a user's, ready to run on lattices."""
+
+import tomllib
+from collections.abc import Mapping, Sequence
+from difflib import get_close_matches
+from functools import cache
+from itertools import repeat
+from pathlib import Path
+from typing import Any
+from weakref import WeakKeyDictionary
+
+import numpy as np
+
+from senselink_spacy.arrays import Array
+from senselink_spacy.czech.rules.agreement import combinations
+from senselink_spacy.czech.rules.engine import classify, run_rules
+from senselink_spacy.czech.rules.program import Program
+from senselink_spacy.czech.rules.reading_classes import class_rows, listed_values
+from senselink_spacy.czech.rules.rule import Rule, read_rule
+from senselink_spacy.errors import InputError
+from senselink_spacy.memo import Memo
+from senselink_spacy.morphology.lattice import Lattice
+from senselink_spacy.morphology.readings import normal_form
+from senselink_spacy.morphology.table import Numbering, ReadingTable
+
+MAX_RULES = 255  # a verdict is one byte
+_UNLISTED = "\0"
+
+
+@cache
+def packaged_grammar() -> dict[str, Any]:
+    """`define`: the named classes and phrases. `rule`: the rules, in the order in which they run."""
+    return tomllib.loads(Path(__file__).with_name("grammar.toml").read_text(encoding="utf-8"))
+
+
+class RuleSet:
+    """`disabled` names packaged rules to leave out. The `extra` rules run after the others."""
+
+    def __init__(
+        self, disabled: Sequence[str] = (), extra: Sequence[Mapping[str, Any]] = ()
+    ) -> None:
+        self._settings = (disabled, extra)
+        rules = _chosen_rules(disabled, extra)
+        self.names = [rule.name for rule in rules]
+        self._program = Program(rules)
+        self._classes = classes = self._program.classes.in_order
+        words = [_UNLISTED, *listed_values(classes, "word"), *listed_values(classes, "form")]
+        self._word_numbers = {word: number for number, word in enumerate(words)}
+        self._word_rows = class_rows(classes, "word", words) & class_rows(classes, "form", words)
+        lemmas = [_UNLISTED, *listed_values(classes, "lemma")]
+        self._lemma_numbers = {lemma: number for number, lemma in enumerate(lemmas)}
+        self._lemma_rows = class_rows(classes, "lemma", lemmas)
+        self._views: WeakKeyDictionary[ReadingTable, _TableView] = WeakKeyDictionary()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), self._settings
+
+    def apply(self, lattice: Lattice) -> Array:
+        """For each reading 0 if it is kept, else 1 + the index in `names` of the rule against it."""
+        program, view = self._program, self._views.get(lattice.table)
+        if view is None:
+            view = self._views[lattice.table] = _TableView(program)
+        view.catch_up(lattice.table)
+        numbers = map(self._word_numbers.get, lattice.words, repeat(0))
+        words = np.fromiter(numbers, np.int32, len(lattice.words))
+        classes = classify(
+            lattice.offsets, lattice.tags, view.tag_rows, words, self._word_rows,
+            lattice.sets, view.sources, view.source_rows,
+        )  # fmt: skip
+        if len(self._lemma_rows) > 1:
+            classes &= self._lemma_rows[self._lemmas(lattice)]
+        return run_rules(
+            program.rules, program.patterns, program.terms, view.agreements,
+            lattice.sentence_starts, lattice.offsets, lattice.tags, classes,
+        )  # fmt: skip
+
+    def _lemmas(self, lattice: Lattice) -> Array:
+        """Only a user's rules name lemmas, so only they pay for spelling each one out."""
+        edits = lattice.table.edits.in_order
+
+        def numbers(key: tuple[str, int]) -> bytes:
+            word, rows = normal_form(key[0]), lattice.table.rows_of(key[1])
+            found = [self._lemma_numbers.get(edits[edit].apply(word), 0) for _, edit, _ in rows]
+            return np.array(found, np.int32).tobytes()
+
+        keys = zip(lattice.words, lattice.sets.tolist(), strict=True)
+        return np.frombuffer(b"".join(Memo(numbers).many(keys)), np.int32)
+
+
+class _TableView:
+    """What the rules need to know of a table's tags and sources. The table only grows."""
+
+    def __init__(self, program: Program) -> None:
+        self._classes, self._agreements = program.classes.in_order, program.agreements.in_order
+        self._source_numbers = Numbering[str]()
+        self._set_count = 0
+        self.sources: Array = np.zeros(0, np.int32)
+        self.source_rows = class_rows(self._classes, "source", [])
+        self.tag_rows = class_rows(self._classes, "tag", [])
+        self.agreements: Array = np.zeros((0, len(self._agreements)), np.int64)
+
+    def catch_up(self, table: ReadingTable) -> None:
+        if tags := table.tags.in_order[len(self.tag_rows) :]:
+            rows = [[combinations(tag, kind) for kind in self._agreements] for tag in tags]
+            self.agreements = np.concatenate([self.agreements, np.array(rows, np.int64)])
+            self.tag_rows = np.concatenate([self.tag_rows, class_rows(self._classes, "tag", tags)])
+        if sources := table.sources[self._set_count :]:
+            start, self._set_count = self._set_count, self._set_count + len(sources)
+            if self._set_count > len(self.sources):
+                self.sources = np.resize(self.sources, 2 * self._set_count)
+            self.sources[start : self._set_count] = [
+                *map(self._source_numbers.__getitem__, sources)
+            ]
+            if len(self._source_numbers) > len(self.source_rows):
+                self.source_rows = class_rows(
+                    self._classes, "source", self._source_numbers.in_order
+                )
+
+
+def _chosen_rules(disabled: Sequence[str], extra: Sequence[Mapping[str, Any]]) -> list[Rule]:
+    grammar = packaged_grammar()
+    if isinstance(disabled, str) or isinstance(extra, str | Mapping):
+        raise InputError("Give the disabled names and the extra rules as lists, even if only one.")
+    packaged = [data["name"] for data in grammar["rule"]]
+    for name in disabled:
+        if name not in packaged:
+            names = ", ".join(get_close_matches(str(name), packaged) or packaged)
+            raise InputError(f"No rule is named `{name}`, so it can't be disabled. Try: {names}.")
+    chosen = [data for data in grammar["rule"] if data["name"] not in disabled] + list(extra)
+    if len(chosen) > MAX_RULES:
+        raise InputError(f"At most {MAX_RULES} rules can run, not {len(chosen)}. Merge some.")
+    rules = [read_rule(data, grammar["define"]) for data in chosen]
+    names_so_far = set()
+    for rule in rules:
+        if rule.name in names_so_far:
+            raise InputError(
+                f"Two rules are named `{rule.name}`. Rename one, or disable the other."
+            )
+        names_so_far.add(rule.name)
+    return rules
