@@ -24,7 +24,9 @@ vars:
 workflows:
   evaluate:
     - evaluate-sentences
-  rebuild: []
+    - evaluate-rules
+  rebuild:
+    - build-czech-lemma-traits
 
 commands:
   - name: assets
@@ -47,3 +49,20 @@ commands:
       - >-
         python -m senselink_spacy evaluate sentences --lang en
         '${vars.english_treebank}/en_ewt-ud-test.conllu.gz'
+
+  - name: build-czech-lemma-traits
+    help: Learn the aspect and derivation of Czech lemmas, for UD features and Brno tags
+    script:
+      - >-
+        python -m senselink_spacy build czech-lemma-traits --treebank '${vars.czech_train}'
+        --dictionary '${vars.czech_lexicons}/czech-morfflex-161115.dict'
+        --output '${vars.models}/czech_lemma_traits'
+
+  - name: evaluate-rules
+    help: Print each Czech rule's firings and precision, and score the conversion of tags to UD
+    script:
+      - python -m senselink_spacy evaluate rules '${vars.czech_eval}/cs_cac-ud-test.conllu.gz'
+      - >-
+        python -m senselink_spacy evaluate tagsets '${vars.czech_eval}/cs_cac-ud-test.conllu.gz'
+        '${vars.czech_eval}/cs_fictree-ud-dev.conllu.gz'
+        '${vars.czech_eval}/pdtc-tagset-sample.conllu.gz'

@@ -7,7 +7,7 @@ from typing import Any, NoReturn
 import typer
 from typer.core import TyperGroup
 
-from senselink_spacy.cli import evaluate_sentences
+from senselink_spacy.cli import build_lemma_traits, evaluate_rules, evaluate_sentences
 from senselink_spacy.errors import SenselinkError
 
 
@@ -46,6 +46,9 @@ evaluate = typer.Typer(help="Measure a component against labelled data.", no_arg
 
 app.add_typer(build, name="build")
 app.add_typer(evaluate, name="evaluate")
+build.command("czech-lemma-traits")(build_lemma_traits.czech_lemma_traits)
+evaluate.command("rules")(evaluate_rules.rules)
+evaluate.command("tagsets")(evaluate_rules.tagsets)
 evaluate.command("sentences")(evaluate_sentences.sentences)
 
 

@@ -1,13 +1,18 @@
 """Measures what the filter's rules remove from the readings of manually tagged text."""
 
 from collections.abc import Sequence
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
-from senselink_spacy.arrays import Array
+from senselink_spacy.arrays import Array, offsets_of
+from senselink_spacy.czech.prague import is_prague
 from senselink_spacy.czech.rules import RuleSet
+from senselink_spacy.errors import InputError
+from senselink_spacy.morphology.analyser import Analyser
 from senselink_spacy.morphology.lattice import Lattice
+from senselink_spacy.training.corpus import read_treebank
 
 
 class RuleScore(NamedTuple):
@@ -34,8 +39,17 @@ class FilterScores(NamedTuple):
     rules: list[RuleScore]
 
 
+def score_treebank(rules: RuleSet, analyser: Analyser, treebank: Path) -> FilterScores:
+    sentences = list(read_treebank(treebank))
+    words = [word for sentence in sentences for word in sentence]
+    if not any(is_prague(word.tag) for word in words):
+        raise InputError(f"{treebank} has no Prague tags. Name a Czech treebank that has XPOS.")
+    lattice = analyser.lattice([word.form for word in words], offsets_of(map(len, sentences)))
+    return score_rules(rules, lattice, [word.tag for word in words])
+
+
 def score_rules(rules: RuleSet, lattice: Lattice, right_tags: Sequence[str]) -> FilterScores:
-    """`right_tags` has a tag for each word of the lattice, or an empty string where none is known."""
+    """`right_tags` has a tag for each word of the lattice, empty where none is known."""
     words, tags, verdicts = _verdicts_by_tag(lattice, rules.apply(lattice))
     known = np.array([bool(tag) for tag in right_tags], bool)
     right = np.array([lattice.table.tags.get(tag, -1) for tag in right_tags], np.int64)

@@ -1,12 +1,15 @@
 """Reads and checks one rule, given as plain data."""
 
+import tomllib
 from collections.abc import Mapping
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from senselink_spacy.czech.rules.agreement import check_categories
 from senselink_spacy.czech.rules.patterns import Automaton, parse_pattern, parse_reading_class
 from senselink_spacy.czech.rules.reading_classes import ReadingClass
 from senselink_spacy.errors import InputError
+from senselink_spacy.textfiles import read_lines
 
 _ACTIONS = ("remove", "keep", "phrase")
 # For each key: whether the pattern stands to the left, and whether it must match.
@@ -38,7 +41,18 @@ class Rule(NamedTuple):
     contexts: list[Context]
 
 
-def read_rule(data: Any, definitions: Mapping[str, str]) -> Rule:
+def read_rules(path: Path | str) -> list[dict[str, str]]:
+    """The `[[rule]]` tables of a TOML file, as `RuleSet` takes them."""
+    try:
+        tables = tomllib.loads("\n".join(line for _, line in read_lines(Path(path))))
+    except tomllib.TOMLDecodeError as error:
+        raise InputError(f"{path} is not valid TOML: {error}.") from error
+    if set(tables) != {"rule"} or not isinstance(tables["rule"], list):
+        raise InputError(f"{path} must hold rules only, each under a line `[[rule]]`.")
+    return tables["rule"]
+
+
+def compile_rule(data: Any, definitions: Mapping[str, str]) -> Rule:
     name = data.get("name") if isinstance(data, Mapping) else None
     if not isinstance(name, str) or not name.strip() or not name.isprintable():
         raise InputError(

@@ -16,7 +16,7 @@ from senselink_spacy.czech.rules.agreement import combinations
 from senselink_spacy.czech.rules.engine import classify, run_rules
 from senselink_spacy.czech.rules.program import Program
 from senselink_spacy.czech.rules.reading_classes import class_rows, listed_values
-from senselink_spacy.czech.rules.rule import Rule, read_rule
+from senselink_spacy.czech.rules.rule import Rule, compile_rule
 from senselink_spacy.errors import InputError
 from senselink_spacy.memo import Memo
 from senselink_spacy.morphology.lattice import Lattice
@@ -29,7 +29,7 @@ _UNLISTED = "\0"
 
 @cache
 def packaged_grammar() -> dict[str, Any]:
-    """`define`: the named classes and phrases. `rule`: the rules, in the order in which they run."""
+    """`define`: the named classes and phrases. `rule`: the rules, in their running order."""
     return tomllib.loads(Path(__file__).with_name("grammar.toml").read_text(encoding="utf-8"))
 
 
@@ -56,7 +56,7 @@ class RuleSet:
         return type(self), self._settings
 
     def apply(self, lattice: Lattice) -> Array:
-        """For each reading 0 if it is kept, else 1 + the index in `names` of the rule against it."""
+        """For each reading 0 if it is kept, else 1 + the index in `names` of its remover."""
         program, view = self._program, self._views.get(lattice.table)
         if view is None:
             view = self._views[lattice.table] = _TableView(program)
@@ -129,7 +129,7 @@ def _chosen_rules(disabled: Sequence[str], extra: Sequence[Mapping[str, Any]]) -
     chosen = [data for data in grammar["rule"] if data["name"] not in disabled] + list(extra)
     if len(chosen) > MAX_RULES:
         raise InputError(f"At most {MAX_RULES} rules can run, not {len(chosen)}. Merge some.")
-    rules = [read_rule(data, grammar["define"]) for data in chosen]
+    rules = [compile_rule(data, grammar["define"]) for data in chosen]
     names_so_far = set()
     for rule in rules:
         if rule.name in names_so_far:

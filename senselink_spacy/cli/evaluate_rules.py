@@ -1,0 +1,61 @@
+"""`senselink evaluate rules` and `senselink evaluate tagsets`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+Treebanks = Annotated[list[Path], typer.Argument(help="Czech CoNLL-U files, or folders of them.")]
+
+
+def rules(
+    treebanks: Treebanks,
+    dictionary: Annotated[
+        Path | None, typer.Option(help="A MorphoDiTa dictionary to add to the analyser.")
+    ] = None,
+    disable: Annotated[list[str] | None, typer.Option(help="A rule to switch off.")] = None,
+    extra: Annotated[
+        Path | None, typer.Option(help="A TOML file of [[rule]] tables to add.")
+    ] = None,
+) -> None:
+    """Print what each rule of the Czech filter removes, and how precisely.
+
+    A rule fires once for each word that it takes a tag from, and errs if that tag was right.
+    """
+    from rich.console import Console
+    from rich.table import Column, Table
+    from rich.text import Text
+
+    from senselink_spacy.czech.morphodita import MorphoditaDictionary
+    from senselink_spacy.czech.rules import RuleSet, read_rules
+    from senselink_spacy.tagger_model import packaged_model
+    from senselink_spacy.training.rules import score_treebank
+
+    rule_set = RuleSet(disable or (), read_rules(extra) if extra else ())
+    analyser = packaged_model("cs").analyser()
+    analyser.dictionary = MorphoditaDictionary(dictionary) if dictionary else None
+    for treebank in treebanks:
+        scores = score_treebank(rule_set, analyser, treebank)
+        headings = ("Firings", "Tags removed", "Errors", "Precision")
+        table = Table("Rule", *(Column(text, justify="right") for text in headings), box=None)
+        for rule in scores.rules:
+            precision = f"{rule.precision:.2f}" if rule.firings else "-"
+            table.add_row(Text(rule.name), *map(str, rule[1:]), precision)
+        typer.echo(f"{treebank.name}: {scores.words:,} words")
+        Console().print(table)
+        typer.echo(
+            f"Tags a word: {scores.tags_before:.2f} before the rules, {scores.tags_after:.2f} after\n"
+            f"Right tag removed: {scores.right_tag_removed:.2f}% of words\n"
+            f"Right tag survives: {scores.right_tag_survives:.2f}% of words\n"
+        )
+
+
+def tagsets(treebanks: Treebanks) -> None:
+    """Score the UPOS and features that are derived from a treebank's own lemmas and Prague tags."""
+    from senselink_spacy.training.tagsets import score_conversion
+
+    for treebank in treebanks:
+        upos, features, aspect = score_conversion(treebank)
+        typer.echo(
+            f"{treebank.name}: UPOS {upos:.2f}, features {features:.2f}, aspect {aspect:.2f}"
+        )
