@@ -36,7 +36,7 @@ class _Texts:
 
 
 @cache
-def _sentence_rules(lang: str) -> SentenceRules:
+def sentence_rules(lang: str) -> SentenceRules:
     if lang == "cs":
         from senselink_spacy.czech.sentences import SENTENCES
     elif lang == "en":
@@ -59,7 +59,7 @@ def _candidates(shapes: Sequence[int], strings: StringStore) -> list[int]:
         return list(compress(count(), map(may_end.__getitem__, shapes)))
 
 
-def ensure_sentences(doc: Doc) -> None:
+def ensure_sentences(doc: Doc, rules: SentenceRules | None = None) -> None:
     """Set every token's `is_sent_start`, unless the Doc has boundaries of its own."""
     if len(doc) < 2 or "sents" in doc.user_hooks:
         return
@@ -74,7 +74,7 @@ def ensure_sentences(doc: Doc) -> None:
     column = _INSIDE.repeat(len(orths))
     column[0] = 1
     if candidates and candidates[0] < len(orths) - 1:
-        rules = _sentence_rules(doc.lang_)
+        rules = rules or sentence_rules(doc.lang_)
         for start in Boundaries(rules, _Texts(strings, orths), spaces).starts(candidates):
             column[start] = 1
     doc.from_array([SENT_START], column)

@@ -2,7 +2,9 @@
 
 import re
 import unicodedata
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import Self
 
 
 def fold(word: str) -> str:
@@ -33,6 +35,11 @@ class SentenceRules:
     clause_marks_end: bool = False
     # Whether a small letter after a bare ? or ! starts a sentence.
     careless_capitals: bool = False
+
+    def with_abbreviations(self, abbreviations: Iterable[str]) -> Self:
+        """These rules and a user's abbreviations, which may be written with their dots."""
+        parts = {fold(part) for text in abbreviations for part in text.replace(".", " ").split()}
+        return replace(self, ambiguous=self.ambiguous | parts)
 
     def is_opener(self, word: str) -> bool:
         return word[:1].isupper() and fold(word) in self.openers

@@ -105,6 +105,15 @@ def test_a_docs_own_boundaries_are_kept(starts):
     assert [token.is_sent_start for token in doc] == starts
 
 
+def test_a_users_abbreviations_are_used_and_saved(tmp_path):
+    nlp = blank("cs")
+    nlp.add_pipe("senselink_sentences", config={"abbreviations": ["Vrch. rev."]})
+    nlp.to_disk(tmp_path)
+    text = "Přišel vrch. rev. Novák."
+    assert marked(spacy.load(tmp_path)(text)) == text
+    assert marked(CZECH(text)) != text
+
+
 def test_words_without_spacing_or_a_language():
     doc = Doc(Vocab(), ['"', "Jdu", ".", '"', "Mlčel", ".", "Pak", "šel"])
     ensure_sentences(doc)
