@@ -44,7 +44,7 @@ def rules(
         typer.echo(f"{treebank.name}: {scores.words:,} words")
         Console().print(table)
         typer.echo(
-            f"Tags a word: {scores.tags_before:.2f} before the rules, {scores.tags_after:.2f} after\n"
+            f"Tags a word: {scores.tags_before:.2f} before, {scores.tags_after:.2f} after\n"
             f"Right tag removed: {scores.right_tag_removed:.2f}% of words\n"
             f"Right tag survives: {scores.right_tag_survives:.2f}% of words\n"
         )

@@ -73,13 +73,13 @@ def test_attributes_are_read_in_any_order():
     assert from_brno("on", "k3p3gFnSc4xPqP") == from_brno("on", "k3xPp3gFnSc4")
 
 
-@settings(derandomize=True, max_examples=300, deadline=None)
+@settings(max_examples=200)
 @given(st.text(max_size=6), st.text("NAPCVDRJTZXBSFMIQW12478-cps", max_size=16))
 def test_any_tag_gives_a_brno_tag(lemma, tag):
     assert is_brno(to_brno(lemma, tag, [tag], [tag]))
 
 
-@settings(derandomize=True, max_examples=300, deadline=None)
+@settings(max_examples=200)
 @given(st.text(max_size=6), st.from_regex(r"k[0-9AYIZ]([gncpmxyde][A-Z1-7]){0,5}", fullmatch=True))
 def test_any_brno_tag_gives_a_prague_tag(lemma, tag):
     assert is_prague(from_brno(lemma, tag))

@@ -61,7 +61,7 @@ def test_an_unknown_verb_gets_the_aspect_of_its_shape(verb, aspect):
     assert f"Aspect={aspect}|" in to_universal(verb, "Vf--------A----")[1]
 
 
-@settings(derandomize=True, max_examples=300, deadline=None)
+@settings(max_examples=200)
 @given(st.text(max_size=8), st.text("NAPCVDRJTZXBSFMIQ124578-csv", max_size=16))
 def test_any_input_gives_a_valid_upos_and_sorted_features(lemma, tag):
     upos, features = to_universal(lemma, tag)

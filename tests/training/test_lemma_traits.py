@@ -1,4 +1,4 @@
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from senselink_spacy.czech.lemma_traits import EndingTable
@@ -6,7 +6,6 @@ from senselink_spacy.training.lemma_traits import learn_endings
 from senselink_spacy.training.tagsets import score_conversion
 
 
-@settings(derandomize=True, max_examples=100, deadline=None)
 @given(st.dictionaries(st.text("aotuv", min_size=1, max_size=6), st.sampled_from("IPB")))
 def test_the_table_gives_each_taught_lemma_its_label(labels):
     table = EndingTable(learn_endings(labels, "I"))

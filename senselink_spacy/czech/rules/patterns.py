@@ -128,6 +128,9 @@ class _Parser:
         tests = [self._test()]
         while self._take("&"):
             tests.append(self._test())
+        excluded = {test.readings for test in tests if test.quantifier == "no"}
+        if any(test.quantifier != "no" and test.readings in excluded for test in tests):
+            raise InputError("two tests that are joined by `&` contradict each other")
         stays_free = is_skipped or tests[0].quantifier == "no" or tests[0].readings == EDGE
         state = len(self.automaton.terms)
         if state == MAX_TERMS:

@@ -20,7 +20,6 @@ from senselink_spacy.czech.rules.rule import Rule, compile_rule
 from senselink_spacy.errors import InputError
 from senselink_spacy.memo import Memo
 from senselink_spacy.morphology.lattice import Lattice
-from senselink_spacy.morphology.readings import normal_form
 from senselink_spacy.morphology.table import Numbering, ReadingTable
 
 MAX_RULES = 255  # a verdict is one byte
@@ -39,8 +38,8 @@ class RuleSet:
     def __init__(
         self, disabled: Sequence[str] = (), extra: Sequence[Mapping[str, Any]] = ()
     ) -> None:
-        self._settings = (disabled, extra)
         rules = _chosen_rules(disabled, extra)
+        self._settings = (list(disabled), [dict(data) for data in extra])
         self.names = [rule.name for rule in rules]
         self._program = Program(rules)
         self._classes = classes = self._program.classes.in_order
@@ -76,11 +75,10 @@ class RuleSet:
 
     def _lemmas(self, lattice: Lattice) -> Array:
         """Only a user's rules name lemmas, so only they pay for spelling each one out."""
-        edits = lattice.table.edits.in_order
 
         def numbers(key: tuple[str, int]) -> bytes:
-            word, rows = normal_form(key[0]), lattice.table.rows_of(key[1])
-            found = [self._lemma_numbers.get(edits[edit].apply(word), 0) for _, edit, _ in rows]
+            readings = lattice.table[key[1]].readings(key[0])
+            found = [self._lemma_numbers.get(reading.lemma, 0) for reading in readings]
             return np.array(found, np.int32).tobytes()
 
         keys = zip(lattice.words, lattice.sets.tolist(), strict=True)
