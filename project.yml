@@ -25,8 +25,12 @@ workflows:
   evaluate:
     - evaluate-sentences
     - evaluate-rules
+    - evaluate-mwe
   rebuild:
     - build-czech-lemma-traits
+    - build-mwe
+  large-mwe:
+    - build-large-mwe
 
 commands:
   - name: assets
@@ -66,3 +70,32 @@ commands:
         python -m senselink_spacy evaluate tagsets '${vars.czech_eval}/cs_cac-ud-test.conllu.gz'
         '${vars.czech_eval}/cs_fictree-ud-dev.conllu.gz'
         '${vars.czech_eval}/pdtc-tagset-sample.conllu.gz'
+
+  - name: build-mwe
+    help: Build the packaged databases of expressions, with the packaged taggers
+    script:
+      - >-
+        python -m senselink_spacy build mwe cs --treebank '${vars.czech_train}'
+        --raw '${vars.czech_raw}' --lexicons '${vars.czech_lexicons}'
+        --titles '${vars.czech_mwe}/wikidata-titles.txt.gz' --output '${vars.models}/cs_mwe'
+      - >-
+        python -m senselink_spacy build mwe en --dimsum '${vars.english_mwe}/dimsum16.train.gz'
+        --treebank '${vars.english_treebank}' --nltk-data '${vars.nltk_data}'
+        --output '${vars.models}/en_mwe'
+
+  - name: build-large-mwe
+    help: Clean and compile all the Czech lists into a database larger than the paper's
+    script:
+      - >-
+        python -m senselink_spacy build mwe cs-large --lists '${vars.czech_mwe}'
+        --output '${vars.work}/cs_mwe_large'
+
+  - name: evaluate-mwe
+    help: Score reflexive verbs, personal names and English expressions
+    script:
+      - >-
+        python -m senselink_spacy evaluate mwe
+        --reflexives '${vars.czech_eval}/cs_cac-ud-test.conllu.gz'
+        --reflexives '${vars.czech_eval}/cs_fictree-ud-dev.conllu.gz'
+        --names '${vars.czech_eval}/cnec2.0-dtest.conll.gz'
+        --english '${vars.english_mwe}/streusle.ud_dev.conllulex.gz'

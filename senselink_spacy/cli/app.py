@@ -7,7 +7,15 @@ from typing import Any, NoReturn
 import typer
 from typer.core import TyperGroup
 
-from senselink_spacy.cli import build_lemma_traits, evaluate_rules, evaluate_sentences
+from senselink_spacy.cli import (
+    annotate,
+    build_lemma_traits,
+    build_mwe,
+    evaluate_mwe,
+    evaluate_rules,
+    evaluate_sentences,
+    mwe,
+)
 from senselink_spacy.errors import SenselinkError
 
 
@@ -44,12 +52,16 @@ app = typer.Typer(
 build = typer.Typer(help="Build a model from its source data.", no_args_is_help=True)
 evaluate = typer.Typer(help="Measure a component against labelled data.", no_args_is_help=True)
 
+app.command("annotate")(annotate.annotate)
 app.add_typer(build, name="build")
 app.add_typer(evaluate, name="evaluate")
 build.command("czech-lemma-traits")(build_lemma_traits.czech_lemma_traits)
 evaluate.command("rules")(evaluate_rules.rules)
 evaluate.command("tagsets")(evaluate_rules.tagsets)
 evaluate.command("sentences")(evaluate_sentences.sentences)
+app.add_typer(mwe.app, name="mwe")
+build.add_typer(build_mwe.app, name="mwe")
+evaluate.command("mwe")(evaluate_mwe.mwe)
 
 
 def main() -> None:

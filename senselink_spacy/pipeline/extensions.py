@@ -1,7 +1,8 @@
 """Registers every extension, so that stored Docs can be read without a pipeline."""
 
-from senselink_spacy.pipeline import morphology_extensions
+from senselink_spacy.pipeline import morphology_extensions, mwe_extensions
 
 
 def register_extensions() -> None:
     morphology_extensions.register()
+    mwe_extensions.register()

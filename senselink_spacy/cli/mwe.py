@@ -1,0 +1,193 @@
+"""`senselink mwe`: compile expressions, count them in a corpus, and list those without a sense."""
+
+from collections import Counter
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, cast
+
+import typer
+
+import senselink_spacy
+from senselink_spacy.errors import InputError, PipelineError
+from senselink_spacy.formats.options import InputFormat
+from senselink_spacy.textfiles import STANDARD_STREAM, display_name, write_table
+
+if TYPE_CHECKING:
+    from spacy.language import Language
+
+    from senselink_spacy.mwe.database import Database
+
+app = typer.Typer(help="Build and study databases of multi-word expressions.", no_args_is_help=True)
+
+_SHOWN_REJECTIONS = 20
+_TABLE_1 = ("Domain", "# MWEs", "# Occs", "# Unique", "% of all", "# HL", "# not in corpus")
+
+Lang = Annotated[str, typer.Option("--lang", "-l", metavar="cs|en", help="The language.")]
+Encoding = Annotated[str, typer.Option(help="Of the files named as arguments, such as cp1250.")]
+Databases = Annotated[
+    list[Path] | None,
+    typer.Option("--database", help="A compiled database or a list, instead of the packaged one."),
+]
+Format = Annotated[
+    InputFormat | None,
+    typer.Option("--from", case_sensitive=False, help="By default, as each file's suffix says."),
+]
+Tagged = Annotated[
+    bool, typer.Option("--tagged", help="Use the lemmas and tags that the corpus has.")
+]
+
+
+@app.command()
+def build(
+    lists: Annotated[
+        list[str], typer.Argument(help="Plain lists, CSV, or lines `forms # lemmas`.")
+    ],
+    output: Annotated[Path, typer.Option("--output", "-o", help="The folder to write.")],
+    lang: Lang = "cs",
+    domain: Annotated[str, typer.Option(help="For the entries that name none.")] = "",
+    source: Annotated[str, typer.Option(help="Likewise. By default, the file's name.")] = "",
+    table: Annotated[
+        Path | None, typer.Option(help="Also write the entries as derived, to check and correct.")
+    ] = None,
+    encoding: Encoding = "utf-8",
+) -> None:
+    """Compile lists of expressions into a database.
+
+    Lemmas and the mark | are derived where a line lacks them. Rejected lines are reported, and
+    all of them are listed in the folder's rejected.tsv.
+    """
+    from spacy.util import get_lang_class
+
+    from senselink_spacy.mwe.lists import distinct, read_entries
+    from senselink_spacy.pipeline.mwe_languages import language_for
+
+    try:
+        language = language_for(get_lang_class(lang.lower()).lang or lang)
+    except ImportError:
+        raise PipelineError(f"spaCy has no language {lang!r}. Give a code such as cs.") from None
+    read, rejected = [], []
+    for path in lists:
+        found, causes = read_entries(
+            path, language, domain=domain, source=source, encoding=encoding
+        )
+        read += found
+        rejected += [(display_name(path), *rejection) for rejection in causes]
+    for name, line, text, cause in rejected[:_SHOWN_REJECTIONS]:
+        typer.echo(f"{name}, line {line}: rejected {text!r}: {cause}", err=True)
+    if not (entries := distinct(read)):
+        raise InputError("No entry could be read. Give an expression of several words a line.")
+    language.compile(entries).save(output)
+    (output / "rejected.tsv").unlink(missing_ok=True)
+    if rejected:
+        write_table(output / "rejected.tsv", ["file", "line", "text", "cause"], rejected)
+    if table:
+        rows = ((entry.line, entry.domain, entry.source) for entry in entries)
+        write_table(table, ["text", "label", "source"], rows)
+    typer.echo(
+        f"{output}: {len(entries):,} entries, {len(read) - len(entries):,} duplicates, "
+        f"{len(rejected):,} rejected" + (" (see rejected.tsv there)" if rejected else "")
+    )
+
+
+@app.command()
+def stats(
+    corpus: Annotated[list[str], typer.Argument(help="Text, vertical or CoNLL-U; or folders.")],
+    lang: Lang = "cs",
+    database: Databases = None,
+    source: Format = None,
+    tagged: Tagged = False,
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", help="Write the table as CSV or TSV.")
+    ] = None,
+    encoding: Encoding = "utf-8",
+) -> None:
+    """Count a database's expressions in a corpus, by domain: the paper's Table 1."""
+    from rich.console import Console
+    from rich.table import Column, Table
+    from rich.text import Text
+
+    from senselink_spacy.mwe.statistics import domain_table
+
+    nlp, entries = _pipeline(lang, database, tagged)
+    occurrences, tokens = _count(nlp, corpus, source, encoding)
+    rows = domain_table(entries, occurrences)
+    if output:
+        write_table(output, _TABLE_1, rows)
+        return
+    table = Table(_TABLE_1[0], *[Column(name, justify="right") for name in _TABLE_1[1:]], box=None)
+    for domain, *figures in rows:
+        table.add_row(Text(domain), *[f"{figure:,}" for figure in figures])
+    Console(width=200).print(table)
+    typer.echo(f"{tokens:,} tokens")
+
+
+@app.command()
+def missing(
+    corpus: Annotated[
+        list[str] | None, typer.Argument(help="List only what occurs here, the commonest first.")
+    ] = None,
+    lang: Lang = "cs",
+    database: Databases = None,
+    domain: Annotated[
+        list[str] | None, typer.Option(help="List these. By default, all but person.")
+    ] = None,
+    source: Format = None,
+    tagged: Tagged = False,
+    output: Annotated[
+        str, typer.Option("--output", "-o", help="A CSV or TSV file.", show_default=False)
+    ] = STANDARD_STREAM,
+    encoding: Encoding = "utf-8",
+) -> None:
+    """List the expressions that the sense inventory lacks."""
+    from senselink_spacy.mwe.entry import PERSON, domain_named
+    from senselink_spacy.senses.lexicons import sense_lexicon
+
+    nlp, entries = _pipeline(lang, database, tagged)
+    known = {kind[0] for kind in entries.kinds}
+    wanted = set(map(domain_named, domain)) if domain else known - {PERSON}
+    if unknown := wanted - known:
+        raise InputError(f"No entry has the domain {min(unknown)!r}. Choose among {sorted(known)}.")
+    lexicon = sense_lexicon(nlp.lang)
+    rows = sorted(
+        (text, its_domain, its_source)
+        for its_domain, text, its_source in set(map(entries.describe, range(len(entries))))
+        if its_domain in wanted and not lexicon.has_expression(text)
+    )
+    header = ["text", "label", "source"]
+    if not corpus:
+        write_table(output, header, rows)
+        return
+    occurrences, _ = _count(nlp, corpus, source, encoding)
+    counted = [(*row, count) for row in rows if (count := occurrences[row[1], row[0]])]
+    write_table(output, [*header, "occurrences"], sorted(counted, key=lambda row: -row[-1]))
+
+
+def _pipeline(lang: str, paths: list[Path] | None, tagged: bool) -> tuple["Language", "Database"]:
+    from senselink_spacy.pipeline.mrec_matcher import MrecMatcher
+
+    unwanted = {"mrec_matcher", "roget_sense", *["czech_morph_filter", "hmm_tagger"] * tagged}
+    lang = lang.lower()
+    nlp = senselink_spacy.load(lang, exclude=unwanted & {*senselink_spacy.PIPELINES.get(lang, ())})
+    config = {"packaged": not paths, "unlisted": False}
+    matcher = cast(MrecMatcher, nlp.add_pipe("mrec_matcher", config=config))
+    for path in paths or ():
+        matcher.add_database(path)
+    return nlp, matcher.database
+
+
+def _count(
+    nlp: "Language", corpus: list[str], source: InputFormat | None, encoding: str
+) -> tuple[Counter[tuple[str, str]], int]:
+    """Occurrences by domain and dictionary form, and the number of tokens."""
+    from spacy.attrs import IS_SPACE
+
+    from senselink_spacy.cli.outputs import find_sources
+    from senselink_spacy.formats.documents import read_docs
+    from senselink_spacy.pipeline.mwe_values import SPANS_KEY
+
+    occurrences: Counter[tuple[str, str]] = Counter()
+    tokens = 0
+    for file in find_sources(corpus, source, STANDARD_STREAM):
+        for doc in read_docs(nlp, file.path, source, encoding=encoding):
+            occurrences.update((span.label_, span.id_) for span in doc.spans[SPANS_KEY])
+            tokens += len(doc) - int(doc.to_array(IS_SPACE).sum())
+    return occurrences, tokens

@@ -1,0 +1,253 @@
+"""Reflexive verbs: which verb each *se* or *si* belongs to, and whether it is part of that verb.
+
+Two linear models decide. The first ranks the verbs around a clitic, mostly by the clause
+boundaries between them. The second tells the inherent reflexive (*smát se*) from the reflexive
+passive (*to se používá*) and from an object (*umýt se*, *koupit si*). Each adds the verb's own
+score to its weighted features.
+"""
+
+import re
+from collections.abc import Sequence
+
+import numpy as np
+
+from senselink_spacy.arrays import Array
+from senselink_spacy.jit import kernel
+from senselink_spacy.mwe import traits as t
+from senselink_spacy.mwe.database import CLITIC, ENTRY, FIRST_SLOT, LEMMA, LENGTH, Database
+from senselink_spacy.mwe.language import Reflexive
+from senselink_spacy.mwe.matcher import AGREEMENT, ROLE, TRAITS, VERB_ROW, Words
+from senselink_spacy.store import ModelData
+
+SE, SI = 1, 2
+CLITICS = {"se": SE, "ses": SE, "si": SI, "sis": SI}
+SPELLING = {SE: "se", SI: "si"}
+COMMA, STOP, PERSONAL, MODAL, COPULA, PARTICIPLE, DATIVE, IT = (1 << bit for bit in range(2, 10))
+
+_PERSONAL_AUXILIARIES = [
+    *["jsem", "jsi", "jsme", "jste", "ses", "sis", "já", "my", "vy"],
+    *[stem + ending for stem in ("by", "aby", "kdyby") for ending in ("ch", "s", "chom", "ste")],
+]
+_FORM_ROLES = {
+    ",": COMMA,
+    **dict.fromkeys(";:()–—-?!", STOP),
+    **dict.fromkeys(["mi", "ti", "mu", "jí", "nám", "vám", "jim"], DATIVE),
+    **dict.fromkeys(["to", "co", "nic", "něco", "všechno", "vše"], IT),
+    **dict.fromkeys(_PERSONAL_AUXILIARIES, PERSONAL),
+    **{form: kind | PERSONAL * (len(form) > 2) for form, kind in CLITICS.items()},
+}
+_MODALS = "moci moct muset musit smět chtít mít umět hodlat začít začínat přestat přestávat lze"
+_LEMMA_ROLES = {"být": COPULA, "bývat": COPULA, **dict.fromkeys(_MODALS.split(), MODAL)}
+_PARTICIPLE = re.compile(r".{2,}(íc|ouc|vš)í$")
+
+ATTACHMENT_FEATURES = (
+    *("any verb", "before", "just before", "far before", "just after", "distance after"),
+    *("one comma", "commas", "stop", "conjunction", "opens another clause", "verbs between"),
+    *("modal between", "infinitive", "modal", "copula", "participle", "tagged as no verb"),
+    *("infinitive after a verb", "another clitic between", "past a closed insertion"),
+)
+INHERENCE_FEATURES = (
+    *("se", "si", "se, speaker or hearer", "si, speaker or hearer", "animate verb", "neuter verb"),
+    *("inanimate or feminine verb", "present", "present plural", "infinitive", "modal in clause"),
+    *("animate subject", "inanimate subject", "dative pronoun", "it", "participle", "si, object"),
+)
+ATTACHMENT = len(ATTACHMENT_FEATURES)
+WIDTH = ATTACHMENT + len(INHERENCE_FEATURES)
+# The columns of a verb's scores, for each kind of clitic.
+AFFINITY, INHERENCE = range(2)
+# The score from which a verb counts as reflexive unless the clause speaks against it.
+LISTED_SCORE = 1.5
+_REACH_BACK, _REACH_AHEAD = 8, 30
+
+_NOMINATIVE, _ACCUSATIVE = t.agreement_of(cases=["Nom"]), t.agreement_of(cases=["Acc"])
+_ANIMATE, _NEUTER = t.agreement_of(genders=["Anim"]), t.agreement_of(genders=["Neut"])
+_FEMININE = t.agreement_of(genders=["Fem"])
+
+
+class Reflexives:
+    """The model has `weights`, `verbs` and their `scores`; row 0 is for any other verb."""
+
+    def __init__(self, model: ModelData, database: Database) -> None:
+        self._weights = model["weights"]
+        self._rows = {verb: row for row, verb in enumerate(model["verbs"].split("\n"))}
+        listed = database.patterns[database.patterns[:, LENGTH] == 1]
+        verbs = [database.words[word] for word in database.slots[listed[:, FIRST_SLOT], LEMMA]]
+        rows = [self._rows.setdefault(verb, len(self._rows)) for verb in verbs]
+        self._verbs = list(self._rows)
+        added = model["scores"][:1].repeat(len(self._rows) - len(model["scores"]), axis=0)
+        self._scores = np.concatenate([model["scores"], added])
+        kinds = listed[:, CLITIC]
+        np.maximum.at(self._scores, (rows, kinds - 1, INHERENCE), LISTED_SCORE)
+        pairs = zip(rows, kinds.tolist(), strict=True)
+        self._entries = dict(zip(pairs, listed[:, ENTRY].tolist(), strict=True))
+
+    def columns(self, form: str, lemmas: list[str]) -> tuple[int, int]:
+        """A word's role in the clause and its verb row, which may come from another reading."""
+        lemma = lemmas[0]
+        role = _FORM_ROLES.get(form) or _LEMMA_ROLES.get(lemma, 0)
+        if lemma[-1] == "í" and _PARTICIPLE.match(lemma):
+            role = PARTICIPLE
+        row = self._rows.get(lemma, 0)
+        if not row and len(lemmas) > 1:
+            row = next(filter(None, map(self._rows.get, lemmas)), 0)
+        return role, row
+
+    def find(self, words: Words, notes: Sequence[tuple[str, str]]) -> list[Reflexive]:
+        found = np.empty((len(words.types) // 2, 6), np.int32)
+        features = np.empty((1, WIDTH + 2), np.float32)
+        count = _attach(*words.arrays(), self._weights, self._scores, features, found)
+        reflexives = []
+        for verb, clitic, kind, is_inherent, row, word in found[:count].tolist():
+            lemma = self._verbs[row] or notes[word][1].lower()
+            entry = self._entries.get((row, kind), -1)
+            text = f"{lemma} {SPELLING[kind]}"
+            reflexives.append(Reflexive(verb, clitic, kind, is_inherent, entry, text))
+        return reflexives
+
+    def features(self, words: Words) -> Array:
+        """For training: a row for each clitic and verb near it, ending in their positions."""
+        clitics = np.count_nonzero(words.word_rows[words.types[: len(words.tags) // 2], ROLE] & 3)
+        features = np.zeros((clitics * (_REACH_BACK + _REACH_AHEAD) + 1, WIDTH + 2), np.float32)
+        found = np.empty((len(words.types) // 2, 6), np.int32)
+        _attach(*words.arrays(), self._weights, self._scores, features, found)
+        used: Array = features[features[:, 0] > 0]
+        return used
+
+
+@kernel
+def _attach(
+    sentence_starts: Array,
+    types: Array,
+    word_rows: Array,
+    tags: Array,
+    tag_rows: Array,
+    weights: Array,
+    scores: Array,
+    features: Array,
+    found: Array,
+) -> int:
+    """Each pair's features go to the next row of `features`, or over and over to its last."""
+    count, pairs = 0, 0
+    for sentence in range(len(sentence_starts) - 1):
+        start, end = sentence_starts[sentence], sentence_starts[sentence + 1]
+        for clitic in range(start, end):
+            kind = word_rows[types[clitic], ROLE] & (SE | SI)
+            if kind == 0 or tag_rows[tags[clitic], TRAITS] & t.ADP:
+                continue
+            best = 0.0
+            for step in range(-1, 2, 2):
+                commas = verbs = passed_roles = passed_traits = opener = 0
+                limit = min(end, clitic + _REACH_AHEAD)
+                if step < 0:
+                    limit = max(start - 1, clitic - _REACH_BACK)
+                for verb in range(clitic + step, limit, step):
+                    role, row = word_rows[types[verb], ROLE], word_rows[types[verb], VERB_ROW]
+                    traits = tag_rows[tags[verb], TRAITS]
+                    is_verb = traits & (t.VERB | t.AUX) != 0 and role & PERSONAL == 0
+                    if is_verb or row or role & PARTICIPLE:
+                        x = features[min(pairs, len(features) - 1)]
+                        pairs += 1
+                        distance = (verb - clitic) * step
+                        infinitive = traits & t.INFINITIVE != 0
+                        x[0] = 1
+                        x[1] = step < 0
+                        x[2] = verb == clitic - 1
+                        x[3] = verb < clitic - 3
+                        x[4] = verb == clitic + 1
+                        x[5] = (verb > clitic) * distance / (distance + 5)
+                        x[6] = commas == 1
+                        x[7] = commas > 1
+                        x[8] = passed_roles & STOP != 0
+                        x[9] = passed_traits & t.CCONJ != 0
+                        x[10] = opener == 1
+                        x[11] = min(verbs, 2)
+                        x[12] = passed_roles & MODAL != 0
+                        x[13] = infinitive
+                        x[14] = role & MODAL != 0
+                        x[15] = role & COPULA != 0
+                        x[16] = role & PARTICIPLE != 0
+                        x[17] = not is_verb and role & PARTICIPLE == 0 and traits != 0
+                        x[18] = infinitive and verbs > 0
+                        x[19] = passed_roles & (SE | SI) != 0
+                        x[20] = opener == 2
+                        roles, subjects, accusatives = _clause(
+                            types, word_rows, tags, tag_rows, clitic, verb, start, end
+                        )
+                        personal = roles & PERSONAL != 0
+                        agreement = tag_rows[tags[verb], AGREEMENT]
+                        present = traits & t.FINITE != 0 and (
+                            agreement & _ANIMATE != 0 and agreement & _FEMININE != 0
+                        )
+                        past = traits & t.FINITE != 0 and not present
+                        impersonal = kind == SE and not personal
+                        x[21] = kind == SE
+                        x[22] = kind == SI
+                        x[23] = personal and kind == SE
+                        x[24] = personal and kind == SI
+                        x[25] = impersonal and past and agreement & _ANIMATE != 0
+                        x[26] = impersonal and past and agreement & ~_NEUTER == 0
+                        x[27] = impersonal and past and agreement & _FEMININE != 0
+                        x[28] = impersonal and present
+                        x[29] = impersonal and present and traits & t.SINGULAR == 0
+                        x[30] = impersonal and infinitive
+                        x[31] = impersonal and roles & MODAL != 0
+                        x[32] = impersonal and subjects & _ANIMATE != 0
+                        x[33] = impersonal and subjects & ~_ANIMATE != 0
+                        x[34] = impersonal and roles & DATIVE != 0
+                        x[35] = impersonal and roles & IT != 0
+                        x[36] = x[16]
+                        x[37] = kind == SI and accusatives != 0
+                        x[WIDTH], x[WIDTH + 1] = clitic, verb
+                        score = scores[row, kind - 1, AFFINITY]
+                        inherence = scores[row, kind - 1, INHERENCE]
+                        for feature in range(ATTACHMENT):
+                            score += x[feature] * weights[feature]
+                        for feature in range(ATTACHMENT, WIDTH):
+                            inherence += x[feature] * weights[feature]
+                        if score > best:
+                            best = score
+                            found[count, 0], found[count, 1], found[count, 2] = verb, clitic, kind
+                            found[count, 3], found[count, 4] = inherence > 0, row
+                            found[count, 5] = types[verb]
+                    # A verb inside an inserted clause doesn't stand between the two.
+                    if role & COMMA:
+                        commas += 1
+                        opener = 2 if opener else 0
+                    elif commas and traits & (t.SCONJ | t.RELATIVE):
+                        opener = 1
+                    if is_verb and role & (MODAL | COPULA) == 0 and opener != 1:
+                        verbs += 1
+                    passed_roles |= role if traits & t.ADP == 0 else 0
+                    passed_traits |= traits
+            count += best > 0
+    return count
+
+
+@kernel
+def _clause(
+    types: Array,
+    word_rows: Array,
+    tags: Array,
+    tag_rows: Array,
+    clitic: int,
+    verb: int,
+    start: int,
+    end: int,
+) -> tuple[int, int, int]:
+    """The roles in the pair's clause, and the agreement bits of its subjects and its objects."""
+    first, last = min(clitic, verb), max(clitic, verb)
+    start, end = max(start, first - _REACH_BACK), min(end, last + _REACH_BACK)
+    while first > start and word_rows[types[first - 1], ROLE] & (COMMA | STOP) == 0:
+        first -= 1
+    roles = subjects = accusatives = 0
+    for position in range(first, end):
+        role, traits = word_rows[types[position], ROLE], tag_rows[tags[position], TRAITS]
+        if position > last and (role & (COMMA | STOP) or traits & (t.CCONJ | t.FINITE)):
+            break
+        roles |= role
+        if traits & (t.VERB | t.AUX) and traits & t.SPEAKER_OR_HEARER:
+            roles |= PERSONAL
+        if traits & (t.NOUN | t.PROPN | t.RELATIVE):
+            subjects |= tag_rows[tags[position], AGREEMENT] & _NOMINATIVE
+            accusatives |= tag_rows[tags[position], AGREEMENT] & _ACCUSATIVE
+    return roles, subjects, accusatives

@@ -1,0 +1,192 @@
+"""Czech for the recogniser: its tagsets, and which words of an expression inflect."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache, cached_property, lru_cache
+from typing import NamedTuple
+
+from spacy.morphology import Morphology
+
+from senselink_spacy.czech.brno import from_brno, is_brno
+from senselink_spacy.czech.clitics import SE, SI, Reflexives
+from senselink_spacy.czech.names import PARTICLES, PersonalNames
+from senselink_spacy.czech.prague import is_prague
+from senselink_spacy.czech.universal import to_universal
+from senselink_spacy.morphology.readings import Reading
+from senselink_spacy.mwe import traits as t
+from senselink_spacy.mwe.database import Database
+from senselink_spacy.mwe.entry import ABBREVIATION, PERSON, REFLEXIVE_VERB, Entry
+from senselink_spacy.mwe.language import MweLanguage, Name, Reflexive, Word
+from senselink_spacy.mwe.matcher import NAME_CUE, Words
+from senselink_spacy.mwe.patterns import Pattern, Slot
+from senselink_spacy.store import ModelData
+
+_CLITIC_KINDS = {"se": SE, "si": SI}
+_NOMINATIVE = t.agreement_of(cases=["Nom"])
+_ANIMATE = t.agreement_of(genders=["Anim"])
+# What may stand between a verb and the rest of its idiom: *bral jsem to vždy v úvahu*.
+_VERB_GAP = t.PRON | t.DET | t.ADV | t.AUX | t.PART
+# The Prague Dependency Treebank's lemmas: `stát-2_^(něco_se_přihodilo)`.
+_TECHNICAL_SUFFIX = re.compile(r"(?<=[^\W\d_])(-\d\d?(?=$|[_`])|_[:;,^]|`).*")
+_ADJECTIVE_ENDING = re.compile(r"([ýáéí]|ův|ov[aoy]|in[aoy])$")
+_INFINITIVE_ENDING = re.compile(r"([aáeěiíuyýscz]t|[tc]i)$")
+
+
+class _Part(NamedTuple):
+    lemma: str
+    traits: int
+    agreement: int
+
+
+class Czech(MweLanguage):
+    """`analyse` gives a word's readings. Only deriving entries needs it."""
+
+    def __init__(self, resources: ModelData | None, analyse: Callable[[str], Sequence[Reading]]):
+        super().__init__("cs", resources)
+        self._analyse = analyse
+
+    def usual_domain(self, words: Sequence[str]) -> str:
+        if len(words) == 2 and words[1].lower() in _CLITIC_KINDS and _is_infinitive(words[0]):
+            return REFLEXIVE_VERB
+        return super().usual_domain(words)
+
+    def derive(self, words: tuple[str, ...], domain: str, pos: str) -> tuple[tuple[str, ...], int]:
+        if domain == ABBREVIATION:
+            return words, 0
+        if domain == PERSON:
+            ends = (n for n, word in enumerate(words) if word.islower() and word not in PARTICLES)
+            return words, next(ends, len(words))
+        lemmas, mark = self._verb_phrase(words, domain) or self._noun_phrase(words)
+        return (*lemmas, *words[len(lemmas) :]), mark
+
+    def patterns(self, entry: Entry) -> Iterator[Pattern]:
+        words, lemmas = entry.words, entry.lemmas
+        slots = [
+            Slot.of(word, lemma, _forbidden(word.lower(), lemma.lower()))
+            for word, lemma in zip(words, lemmas, strict=False)
+        ]
+        slots += map(Slot.of, words[len(lemmas) :])
+        clitic = _CLITIC_KINDS.get(words[1].lower(), 0) if len(words) > 1 else 0
+        if lemmas and _is_infinitive(words[0]) and (clitic or self._opens_with_verb(entry)):
+            negated = words[0].lower() == f"ne{lemmas[0].lower()}"
+            verb = Slot.of(words[0].lower(), lemmas[0], t.AFFIRMED * negated | t.NOUN)
+            rest = slots[2 if clitic else 1 :]
+            yield Pattern((verb, *rest), _VERB_GAP, clitic)
+            if rest and not clitic:
+                yield Pattern((*rest, verb))
+            return
+        if entry.domain != PERSON and len(lemmas) > 1 and _is_foreign_name(words[: len(lemmas)]):
+            slots[: len(lemmas) - 1] = map(Slot.of, words[: len(lemmas) - 1])
+        yield Pattern(tuple(slots))
+
+    def plain_lemma(self, lemma: str) -> str:
+        return _TECHNICAL_SUFFIX.sub("", lemma)
+
+    def grammar(self, tag: str, upos: str, features: dict[str, str]) -> t.Grammar:
+        prague = from_brno("", tag) if is_brno(tag) else tag
+        if not is_prague(prague):
+            return t.Grammar.of(upos, features)
+        tag_upos, tag_features = to_universal("", prague)
+        return t.Grammar.of(upos or tag_upos, features or Morphology.feats_to_dict(tag_features))
+
+    def use_database(self, database: Database) -> None:
+        self.clitics = Reflexives(self.resources["reflexives"], database)
+        self._names = PersonalNames(self.resources["names"])
+
+    def word_columns(self, text: str, form: str, lemmas: list[str]) -> tuple[int, int, int]:
+        return self._names.bits(text), *self.clitics.columns(form, lemmas)
+
+    def tag_name_bits(self, grammar: t.Grammar) -> int:
+        return NAME_CUE if grammar.traits & t.PROPN and not grammar.agreement & ~_ANIMATE else 0
+
+    def names(self, run: tuple[Word, ...], opens_sentence: bool) -> list[Name]:
+        return self._names.find(run, opens_sentence)
+
+    def reflexives(self, words: Words, notes: Sequence[tuple[str, str]]) -> list[Reflexive]:
+        return self.clitics.find(words, notes)
+
+    @cached_property
+    def _parts(self) -> Callable[[str], list[_Part]]:
+        grammar = cache(lambda tag: self.grammar(tag, "", {}))
+
+        @lru_cache(maxsize=100_000)
+        def parts(word: str) -> list[_Part]:
+            return [_Part(lemma, *grammar(tag)) for lemma, tag in self._analyse(word)]
+
+        return parts
+
+    def _opens_with_verb(self, entry: Entry) -> bool:
+        return entry.pos == "VERB" or bool(self._verb_phrase(entry.words, entry.domain))
+
+    def _verb_phrase(self, words: tuple[str, ...], domain: str) -> tuple[list[str], int] | None:
+        if len(words) < 2 or not _is_infinitive(words[0]):
+            return None
+        parts = self._parts(words[0].lower())
+        verb = next((part.lemma for part in parts if part.traits & t.INFINITIVE), None)
+        is_noun = any(part.traits & t.NOUN and part.agreement & _NOMINATIVE for part in parts)
+        if words[1].lower() in _CLITIC_KINDS and (
+            len(words) == 2 or domain == REFLEXIVE_VERB or (verb and not is_noun)
+        ):
+            return [verb or words[0].lower()], 1
+        if not verb or is_noun or not words[0].islower():
+            return None
+        return ([verb, "rád"], 2) if words[1] == "rád" else ([verb], 1)
+
+    def _noun_phrase(self, words: tuple[str, ...]) -> tuple[list[str], int]:
+        """The longest start of modifiers, a noun and adjectives that agree in the nominative."""
+        best: list[str] = []
+        # Each way to read the words so far: their lemmas, their agreement, whether a noun came.
+        ways: list[tuple[list[str], int, bool]] = [([], _NOMINATIVE, False)]
+        for place, word in enumerate(words):
+            parts = self._parts(word) if word[0].isalpha() else [_Part(word, t.NUM, -1)]
+            longer: dict[tuple[int, bool], list[str]] = {}
+            for lemmas, agreement, has_noun in ways:
+                for part in parts:
+                    is_noun = bool(part.traits & (t.NOUN | t.PROPN))
+                    if has_noun:
+                        fits = part.traits & t.ADJ and not self._has_own_noun(words, place)
+                    else:
+                        fits = is_noun or part.traits & (t.ADJ | t.DET | t.NUM)
+                    if fits and (shared := agreement & part.agreement):
+                        longer.setdefault((shared, has_noun or is_noun), [*lemmas, part.lemma])
+            ways = [(lemmas, *key) for key, lemmas in longer.items()]
+            best = next((lemmas for lemmas, _, has_noun in ways if has_noun), best)
+        if len(best) < 2 and _is_foreign_name(words) and not (best and best[0].islower()):
+            return list(words), len(words)
+        return best, len(best)
+
+    def _has_own_noun(self, words: tuple[str, ...], place: int) -> bool:
+        """Whether an adjective belongs to a later noun: *účet platební bilance*."""
+        agreement = t.ANY_AGREEMENT
+        for word in words[place:]:
+            parts = [part for part in self._parts(word) if part.agreement & agreement]
+            if agreement != t.ANY_AGREEMENT and any(part.traits & t.NOUN for part in parts):
+                return True
+            agreement = 0
+            for part in parts:
+                agreement |= part.agreement if part.traits & t.ADJ else 0
+        return False
+
+
+def _is_infinitive(word: str) -> bool:
+    return _INFINITIVE_ENDING.search(word.lower()) is not None
+
+
+def _is_foreign_name(words: Sequence[str]) -> bool:
+    """Of such a name only the last word inflects: *v New Yorku*."""
+    return all(word[0].isupper() and not _ADJECTIVE_ENDING.search(word) for word in words)
+
+
+def _forbidden(word: str, lemma: str) -> int:
+    """What a lemma hides but an expression keeps: *vyšší škola* is no *vysoká škola*."""
+    if not _ADJECTIVE_ENDING.search(lemma) and not lemma.endswith("in"):
+        return t.SINGULAR if word.removeprefix("ne") != lemma.removeprefix("ne") else 0
+    degree, bare = t.POSITIVE, word
+    if word.endswith(("ší", "čí")) and not word.endswith(lemma):
+        degree, bare = t.COMPARATIVE, word.removeprefix("nej")
+        degree = t.SUPERLATIVE if bare != word else degree
+    elif word.endswith(("ší", "čí")):
+        return 0  # whoever gave this lemma may not reduce comparatives
+    if lemma.startswith("ne"):
+        return t.DEGREES & ~degree
+    return t.DEGREES & ~degree | (t.AFFIRMED if bare.startswith("ne") else t.NEGATED)

@@ -1,0 +1,1 @@
+"""Multi-word expressions: entries, their compiled database, and the matcher."""

@@ -1,0 +1,105 @@
+"""What the recogniser asks of a language. This class serves any that has no class of its own."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from senselink_spacy.errors import InputError
+from senselink_spacy.mwe.database import Database
+from senselink_spacy.mwe.entry import ABBREVIATION, PHRASE, Draft, Entry, domain_named
+from senselink_spacy.mwe.matcher import Words
+from senselink_spacy.mwe.patterns import Pattern, Slot, tokenisations
+from senselink_spacy.mwe.traits import Grammar
+from senselink_spacy.store import ModelData
+
+
+class Word(NamedTuple):
+    text: str
+    lemma: str
+    grammar: Grammar
+
+
+class Name(NamedTuple):
+    """`start` and `end` count the words of its run."""
+
+    start: int
+    end: int
+    domain: str
+    dictionary_form: str
+
+
+class Reflexive(NamedTuple):
+    """A clitic and its verb. `entry` is -1 for a verb that the database lacks."""
+
+    verb: int
+    clitic: int
+    kind: int
+    is_inherent: bool
+    entry: int
+    dictionary_form: str
+
+
+class MweLanguage:
+    """`resources` is what the language's packaged model holds beside its entries."""
+
+    def __init__(self, code: str, resources: ModelData | None = None) -> None:
+        self.code = code
+        self.resources = resources or {}
+
+    def entry(self, line: str, domain: str = "", source: str = "", pos: str = "") -> Entry:
+        """Read a line, and derive what it leaves out: lemmas, the mark, the domain."""
+        draft = Draft.parse(line)
+        if not any(map(str.isalnum, "".join(draft.words))):
+            raise InputError("it has no words. Give two or more.")
+        domain = domain_named(domain) or self.usual_domain(draft.words)
+        if len(draft.words) == 1:
+            alone = Pattern((Slot.of(draft.words[0]),))
+            if all(len(pattern.slots) == 1 for pattern in tokenisations(alone)):
+                raise InputError("it is a single word. Give two or more.")
+        lemmas, mark = draft.lemmas, draft.mark
+        if mark != 0 and (lemmas is None or mark is None):
+            derived, derived_mark = self.derive(draft.words, domain, pos)
+            lemmas, mark = lemmas or derived, derived_mark if mark is None else mark
+        return Entry(draft.words, tuple(lemmas or ())[:mark], domain, source, pos)
+
+    def compile(self, entries: Iterable[Entry]) -> Database:
+        return Database.compile(
+            self.code,
+            (
+                (entry, [cut for whole in self.patterns(entry) for cut in tokenisations(whole)])
+                for entry in entries
+            ),
+        )
+
+    def usual_domain(self, words: Sequence[str]) -> str:
+        return ABBREVIATION if all(word.endswith(".") for word in words) else PHRASE
+
+    def derive(self, words: tuple[str, ...], domain: str, pos: str) -> tuple[tuple[str, ...], int]:
+        """A lemma for each word, and how many of the words inflect."""
+        return words, 0 if domain == ABBREVIATION else len(words)
+
+    def patterns(self, entry: Entry) -> Iterator[Pattern]:
+        inflecting = map(Slot.of, entry.words, entry.lemmas)
+        yield Pattern((*inflecting, *map(Slot.of, entry.words[len(entry.lemmas) :])))
+
+    def plain_lemma(self, lemma: str) -> str:
+        return lemma
+
+    def grammar(self, tag: str, upos: str, features: dict[str, str]) -> Grammar:
+        return Grammar.of(upos, features)
+
+    def use_database(self, database: Database) -> None:
+        """Called before the first batch, and whenever the entries change."""
+
+    def word_columns(self, text: str, form: str, lemmas: list[str]) -> tuple[int, int, int]:
+        """A word's name bits, role and verb row. `form` and `lemmas` are folded."""
+        return 0, 0, 0
+
+    def tag_name_bits(self, grammar: Grammar) -> int:
+        return 0
+
+    def names(self, run: tuple[Word, ...], opens_sentence: bool) -> list[Name]:
+        return []
+
+    def reflexives(self, words: Words, notes: Sequence[tuple[str, str]]) -> list[Reflexive]:
+        """`notes` has the text and lemma for each row of `words.word_rows`."""
+        return []

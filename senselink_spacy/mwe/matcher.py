@@ -1,0 +1,184 @@
+"""The search of a batch for the database's patterns, and for runs of words that may be names."""
+
+import numpy as np
+
+from senselink_spacy.arrays import Array
+from senselink_spacy.jit import kernel
+from senselink_spacy.mwe.database import (
+    FIRST_CHILD,
+    FIRST_ENDING,
+    FIRST_SLOT,
+    FORBIDDEN,
+    FORM,
+    GAP,
+    GAP_BELOW,
+    LEMMA,
+    LENGTH,
+    Database,
+)
+from senselink_spacy.mwe.patterns import MAX_TOKENS
+from senselink_spacy.mwe.traits import ANY_AGREEMENT, ANY_POS, CHANGED_FORM, SPELLING
+
+# The columns of a word's row. The first four are numbers of the database's words, or -1: its
+# form, its lemma and two lemmas of other readings. ROLE and VERB_ROW are the language's own.
+SYMBOLS = 4
+WORD_TRAITS, WORD_NAME_BITS, ROLE, VERB_ROW = range(SYMBOLS, SYMBOLS + 4)
+WORD_WIDTH = SYMBOLS + 4
+# The columns of a tag's row.
+TRAITS, AGREEMENT, TAG_NAME_BITS = range(3)
+TAG_WIDTH = 3
+
+# A run has name parts, perhaps joiners between them, and somewhere a cue.
+NAME_PART, NAME_JOINER, NAME_CUE = 1, 2, 4
+MAX_GAP = 4
+
+
+class Words:
+    """A batch as the kernels see it: each position's row of `word_rows` and of `tag_rows`."""
+
+    __slots__ = ("sentence_starts", "tag_rows", "tags", "types", "word_rows")
+
+    def __init__(
+        self, sentence_starts: Array, types: Array, word_rows: Array, tags: Array, tag_rows: Array
+    ) -> None:
+        self.sentence_starts = sentence_starts
+        self.types = types
+        self.word_rows = word_rows
+        self.tags = tags
+        self.tag_rows = tag_rows
+
+    def arrays(self) -> tuple[Array, Array, Array, Array, Array]:
+        return self.sentence_starts, self.types, self.word_rows, self.tags, self.tag_rows
+
+
+def find_patterns(words: Words, database: Database) -> list[list[int]]:
+    """For each match: the pattern, the positions of its first and second word, the start of its
+    sentence, and whether only another reading than the tagger's could make it fit."""
+    stack = np.empty((SYMBOLS * (MAX_TOKENS + MAX_GAP + 1), 4), np.int32)
+    room = len(words.types) // 4 + 16
+    while True:
+        found = np.empty((room, 5), np.int32)
+        count = _search(
+            *words.arrays(), *database.trie, database.patterns, database.slots, stack, found
+        )
+        if count < room:
+            matches: list[list[int]] = found[:count].tolist()
+            return matches
+        room *= 4
+
+
+def find_name_runs(words: Words) -> list[list[int]]:
+    """For each run: its start, its end, and the start of its sentence."""
+    found = np.empty((len(words.types) // 2 + 1, 3), np.int32)
+    runs: list[list[int]] = found[: _name_runs(*words.arrays(), found)].tolist()
+    return runs
+
+
+@kernel
+def _search(
+    sentence_starts: Array,
+    types: Array,
+    word_rows: Array,
+    tags: Array,
+    tag_rows: Array,
+    roots: Array,
+    node_words: Array,
+    nodes: Array,
+    endings: Array,
+    patterns: Array,
+    slots: Array,
+    stack: Array,
+    found: Array,
+) -> int:
+    count = 0
+    for sentence in range(len(sentence_starts) - 1):
+        end = sentence_starts[sentence + 1]
+        for first in range(sentence_starts[sentence], end - 1):
+            # A frame: a node, the next position, the second word's, the gap's parts of speech.
+            depth = 1
+            stack[0, 0], stack[0, 1], stack[0, 2], stack[0, 3] = 0, first, first + 1, 0
+            earlier = count
+            while depth:
+                depth -= 1
+                node, position = stack[depth, 0], stack[depth, 1]
+                second, gap = stack[depth, 2], stack[depth, 3]
+                for ending in range(nodes[node, FIRST_ENDING], nodes[node + 1, FIRST_ENDING]):
+                    pattern = endings[ending]
+                    fits = gap & ~patterns[pattern, GAP] == 0
+                    doubtful, changed, agreement = False, False, ANY_AGREEMENT
+                    for place in range(patterns[pattern, LENGTH]):
+                        slot = patterns[pattern, FIRST_SLOT] + place
+                        member = second + place - 1 if place else first
+                        word, tag = types[member], tags[member]
+                        traits = word_rows[word, WORD_TRAITS] | tag_rows[tag, TRAITS]
+                        if word_rows[word, FORM] != slots[slot, FORM]:
+                            traits |= CHANGED_FORM
+                            changed = True
+                            doubtful |= word_rows[word, LEMMA] != slots[slot, LEMMA]
+                        clash = traits & slots[slot, FORBIDDEN]
+                        fits &= clash & SPELLING == 0
+                        doubtful |= clash != 0
+                        if slots[slot, FORBIDDEN] & CHANGED_FORM == 0:
+                            agreement &= tag_rows[tag, AGREEMENT]
+                    for other in range(earlier, count):
+                        fits &= found[other, 0] != pattern or found[other, 2] != second
+                    if fits:
+                        found[count, 0], found[count, 1], found[count, 2] = pattern, first, second
+                        found[count, 3] = sentence_starts[sentence]
+                        found[count, 4] = doubtful or (changed and agreement == 0)
+                        count += 1
+                        if count == len(found):
+                            return count
+                if position == end:
+                    continue
+                if position == second and position - first <= MAX_GAP:
+                    part_of_speech = tag_rows[tags[position], TRAITS] & ANY_POS
+                    if part_of_speech & nodes[node, GAP_BELOW]:
+                        stack[depth, 1], stack[depth, 2] = position + 1, position + 1
+                        stack[depth, 3] = gap | part_of_speech
+                        depth += 1
+                for column in range(SYMBOLS):
+                    symbol = word_rows[types[position], column]
+                    if symbol < 0 or (column == LEMMA and symbol == word_rows[types[position], 0]):
+                        continue
+                    child = roots[symbol]
+                    if node:
+                        child, limit = nodes[node, FIRST_CHILD], nodes[node + 1, FIRST_CHILD]
+                        high = limit
+                        while child < high:
+                            middle = (child + high) >> 1
+                            if node_words[middle] < symbol:
+                                child = middle + 1
+                            else:
+                                high = middle
+                        if child == limit or node_words[child] != symbol:
+                            continue
+                    if child:
+                        stack[depth, 0], stack[depth, 1] = child, position + 1
+                        stack[depth, 2], stack[depth, 3] = second, gap
+                        depth += 1
+    return count
+
+
+@kernel
+def _name_runs(
+    sentence_starts: Array, types: Array, word_rows: Array, tags: Array, tag_rows: Array, out: Array
+) -> int:
+    count = 0
+    for sentence in range(len(sentence_starts) - 1):
+        start, seen = sentence_starts[sentence], 0
+        end = sentence_starts[sentence + 1]
+        for position in range(start, end + 1):
+            bits = 0
+            if position < end:
+                bits = word_rows[types[position], WORD_NAME_BITS]
+                bits |= tag_rows[tags[position], TAG_NAME_BITS]
+            if bits & NAME_PART or (bits & NAME_JOINER and position > start):
+                seen |= bits
+                continue
+            if seen & NAME_CUE and position - start > 1:
+                out[count, 0], out[count, 1] = start, position
+                out[count, 2] = sentence_starts[sentence]
+                count += 1
+            start, seen = position + 1, 0
+    return count

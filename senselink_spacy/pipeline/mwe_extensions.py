@@ -1,0 +1,52 @@
+"""The token and span extensions of `mrec_matcher`."""
+
+from spacy.tokens import Span, Token
+
+from senselink_spacy.pipeline.mwe_values import (
+    Record,
+    expressions_of,
+    member_indices,
+    record_of,
+    value_names,
+)
+
+
+def register() -> None:
+    for token_getter in (mwe, mwe_domain, mwe_id):
+        Token.set_extension(token_getter.__name__, getter=token_getter, force=True)
+    for span_getter in (mwe_tokens, mwe_source):
+        Span.set_extension(span_getter.__name__, getter=span_getter, force=True)
+
+
+def mwe(token: Token) -> Span | None:
+    if not (found := _best_expression(token)):
+        return None
+    record, members = found
+    return Span(token.doc, members[0], members[-1] + 1, label=record[0], span_id=record[1])
+
+
+def mwe_domain(token: Token) -> str:
+    found = _best_expression(token)
+    return found[0][0] if found else ""
+
+
+def mwe_id(token: Token) -> str:
+    found = _best_expression(token)
+    return found[0][1] if found else ""
+
+
+def mwe_tokens(span: Span) -> list[Token]:
+    doc = span.doc
+    return [doc[index] for index in member_indices(span)]
+
+
+def mwe_source(span: Span) -> str:
+    found = record_of(span)
+    return found[0][2] if found else ""
+
+
+def _best_expression(token: Token) -> tuple[Record, list[int]] | None:
+    for name in value_names(token.doc):
+        for found in expressions_of(token, name):
+            return found
+    return None

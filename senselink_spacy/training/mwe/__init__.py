@@ -1,0 +1,1 @@
+"""Builds and scores the databases of multi-word expressions."""

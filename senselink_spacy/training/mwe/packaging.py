@@ -1,0 +1,45 @@
+"""Writes a packaged model of expressions with its card."""
+
+from collections import Counter
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from senselink_spacy.mwe.entry import Entry
+from senselink_spacy.mwe.language import MweLanguage
+from senselink_spacy.pipeline.mwe_languages import PACKAGED_FORMAT
+from senselink_spacy.store import ModelData
+
+
+class Source(NamedTuple):
+    name: str
+    by: str
+    licence: str
+
+
+def save_packaged(
+    folder: Path,
+    language: MweLanguage,
+    entries: list[Entry],
+    resources: ModelData,
+    description: str,
+    sources: list[Source],
+    licence: str,
+) -> dict[str, Any]:
+    """Returns the card's figures."""
+    figures = {
+        "entries": len(entries),
+        "by_domain": dict(Counter(entry.domain for entry in entries).most_common()),
+        "by_source": dict(Counter(entry.source for entry in entries).most_common()),
+    }
+    # Sorted entries compress better. Ours come last, so that they win where two fit alike.
+    ordered = sorted(entries, key=lambda entry: (entry.source == "senselink", entry.words))
+    card = {
+        "description": description,
+        "sources": [source._asdict() for source in sources],
+        "licence": licence,
+        "figures": figures,
+    }
+    PACKAGED_FORMAT.save(
+        folder, {**language.compile(ordered).to_data(), "resources": resources}, card
+    )
+    return figures

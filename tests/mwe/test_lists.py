@@ -1,0 +1,61 @@
+import pytest
+
+from senselink_spacy.mwe.language import MweLanguage
+from senselink_spacy.mwe.lists import distinct, read_entries
+
+ANY = MweLanguage("xx")
+
+
+def read(tmp_path, name, content, **options):
+    path = tmp_path / name
+    path.write_bytes(content.encode(options.get("encoding", "utf-8")))
+    return read_entries(path, ANY, **options)
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("terms.txt", "černá díra\nbílý trpaslík\n"),
+        ("terms.txt", "\ufeff# Astronomie\r\n\r\n  černá\xa0 díra \r\n- bílý trpaslík"),
+        ("terms.txt", '"černá díra"\t\nbílý trpaslík\t\n'),
+        ("terms.csv", "černá díra\nbílý trpaslík\n"),
+        ("terms.csv", "Moje termíny;\n\nPoznámka;TEXT\nx;černá díra\n;\ny;bílý trpaslík\n"),
+        ("terms.txt", "Expression\tnote\nčerná díra\tx\nbílý trpaslík\t\n"),
+    ],
+)
+def test_lists_as_people_save_them(tmp_path, name, content):
+    entries, rejections = read(tmp_path, name, content)
+    assert not rejections
+    assert [(entry.text, entry.domain, entry.source) for entry in entries] == [
+        ("černá díra", "phrase", "terms"),
+        ("bílý trpaslík", "phrase", "terms"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("a.csv", "source,domain,text,lemmas\natlas,Toponym,Labe u Děčína,Labe | u Děčín\n"),
+        ("a.csv", "Labe | u Děčína;toponym;atlas\n"),
+        ("a.txt", "Labe u Děčína # Labe | u Děčín\ttoponym\tatlas\n"),
+    ],
+)
+def test_an_entry_has_its_own_domain_and_source(tmp_path, name, content):
+    [entry], _ = read(tmp_path, name, content, domain="other", source="other")
+    assert entry[1:4] == (("Labe",), "toponym", "atlas")
+
+
+def test_another_encoding(tmp_path):
+    [entry], _ = read(tmp_path, "a.txt", "žlutá řeka\n", encoding="cp1250")
+    assert entry.text == "žlutá řeka"
+
+
+def test_a_rejected_line_is_reported_and_the_rest_kept(tmp_path):
+    entries, [rejection] = read(tmp_path, "a.txt", "černá díra\n\nhvězda\nbílý trpaslík\n")
+    assert len(entries) == 2
+    assert rejection[:2] == (3, "hvězda")
+
+
+def test_a_name_is_no_duplicate_of_a_common_phrase():
+    entries = [ANY.entry(text) for text in ("bílý dům", "Bílý dům", "bílý  dům")]
+    assert distinct(entries) == entries[:2]
