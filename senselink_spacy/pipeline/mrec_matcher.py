@@ -1,6 +1,7 @@
 """The component `mrec_matcher`: multi-word expressions, with their inflection and their gaps."""
 
 import os
+from bisect import bisect_right
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
@@ -20,7 +21,7 @@ from senselink_spacy.mwe.recogniser import Match, Recogniser
 from senselink_spacy.pipeline.batch import Batch
 from senselink_spacy.pipeline.component import Component, Scorer
 from senselink_spacy.pipeline.mwe_languages import PACKAGED_LANGUAGES, language_for, packaged
-from senselink_spacy.pipeline.mwe_text import START, BatchText
+from senselink_spacy.pipeline.mwe_text import LENGTH, START, BatchText
 from senselink_spacy.pipeline.mwe_values import (
     SPANS_KEY,
     forget_members,
@@ -158,30 +159,34 @@ class MrecMatcher(Component):
             )
 
     def _set_annotations(self, text: BatchText, matches: list[Match]) -> None:
-        batch, name = text.batch, value_name(self.spans_key)
+        batch, key, name = text.batch, self.spans_key, value_name(self.spans_key)
         docs = batch.docs
+        tokens = 0
         for doc in docs:
+            tokens += len(doc)
             # With a reading for each token and nothing else, there are no earlier expressions.
-            if len(doc.user_data) > len(doc) * text.has_readings or self.spans_key in doc.spans:
+            if len(doc.user_data) > len(doc) * text.has_readings or key in doc.spans:
                 forget_members(doc, name)
-        found: list[list[tuple[int, int, Span]]] = [[] for _ in docs]
-        if matches:
-            positions = [position for match in matches for position in match[4]]
-            bounds = text.hashes[positions, START:].cumsum(axis=1).ravel().tolist()
-            indices = batch.token_indices[positions].tolist()
-            numbers = batch.doc_numbers[positions].tolist()
-            first = 0
-            for match in matches:
-                end, description = first - match[0], match[5]
-                doc, start, stop = docs[numbers[first]], indices[first], indices[end - 1] + 1
-                span = Span(doc, start, stop, description[0], span_id=description[1])
-                found[numbers[first]].append((start, first, span))
-                store_members(doc.user_data, name, description, bounds[2 * first : 2 * end])
-                first = end
-        for doc, spans in zip(docs, found, strict=True):
-            spans.sort()
-            group = SpanGroup(doc, name=self.spans_key, spans=[span for _, _, span in spans])
-            doc.spans[self.spans_key] = group
+            doc.spans[key] = SpanGroup(doc, name=key)
+        if not matches:
+            return
+        doc_starts = batch.doc_starts.tolist()
+        indices = batch.token_indices.data if tokens > len(batch) else None
+        cells: Any = text.hashes.data
+        places = []
+        for match in matches:
+            members, description = match[4], match[5]
+            number = bisect_right(doc_starts, members[0]) - 1
+            extents = [(cells[member, START], cells[member, LENGTH]) for member in members]
+            store_members(docs[number].user_data, name, description, extents)
+            places.append((members[0], len(places), members[-1], number, description))
+        places.sort()
+        for first, _, last, number, (domain, dictionary_form, _) in places:
+            doc, shift = docs[number], doc_starts[number]
+            start, end = (
+                (indices[first], indices[last]) if indices else (first - shift, last - shift)
+            )
+            doc.spans[key].append(Span(doc, start, end + 1, domain, span_id=dictionary_form))
 
 
 def _entry(language: MweLanguage, pattern: Mapping[str, str]) -> Entry:

@@ -52,10 +52,8 @@ def merge_expressions(doc: Doc, spans_key: str = SPANS_KEY) -> Doc:
         for *_, description, members in sorted(notes, key=lambda note: -len(note[5])):
             tokens = [doc[i] for i in dict.fromkeys(bisect_right(starts, m) - 1 for m in members)]
             if description:
-                bounds = [
-                    bound for token in tokens for bound in (token.idx, token.idx + len(token))
-                ]
-                store_members(doc.user_data, value_name(key), description, bounds)
+                extents = [(token.idx, len(token)) for token in tokens]
+                store_members(doc.user_data, value_name(key), description, extents)
     return doc
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from spacy.attrs import IDX, LEMMA, LENGTH, MORPH, ORTH, POS, TAG
+from spacy import attrs
 from spacy.morphology import Morphology
 from spacy.parts_of_speech import NAMES
 
@@ -12,8 +12,8 @@ from senselink_spacy.pipeline.batch import Batch
 from senselink_spacy.pipeline.readings import READINGS, decode_set, filtered_readings
 from senselink_spacy.pipeline.token_values import EXTENSION
 
-_COLUMNS = [ORTH, LEMMA, TAG, POS, MORPH, IDX, LENGTH]
-START = _COLUMNS.index(IDX)
+_COLUMNS = [attrs.ORTH, attrs.LEMMA, attrs.TAG, attrs.POS, attrs.MORPH, attrs.IDX, attrs.LENGTH]
+START, LENGTH = 5, 6
 
 
 def _several_edits(encoded: str) -> tuple[Edit, ...]:

@@ -25,15 +25,21 @@ def value_name(spans_key: str) -> str:
 
 
 def store_members(
-    user_data: dict[Any, Any], name: str, description: Sequence[str], bounds: list[int]
+    user_data: dict[Any, Any],
+    name: str,
+    description: tuple[str, ...],
+    extents: list[tuple[int, int]],
 ) -> None:
-    """Note an expression on its members, whose `bounds` count from the start of the Doc."""
-    origin = bounds[0]
-    record = (*description, tuple([bound - origin for bound in bounds]))
-    for place in range(0, len(bounds), 2):
-        start = bounds[place]
-        key = (EXTENSION, name, start, bounds[place + 1])
-        user_data[key] = (*user_data.get(key, ()), (start - origin, record))
+    """Note an expression on its members. `extents` has the `idx` and the length of each."""
+    origin = extents[0][0]
+    bounds: tuple[int, ...] = ()
+    for start, length in extents:
+        bounds += (start - origin, start - origin + length)
+    record = (*description, bounds)
+    for start, length in extents:
+        key, value = (EXTENSION, name, start, start + length), ((start - origin, record),)
+        if (earlier := user_data.setdefault(key, value)) is not value:
+            user_data[key] = (*earlier, *value)
 
 
 def forget_members(doc: Doc, name: str) -> None:
