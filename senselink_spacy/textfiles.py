@@ -1,9 +1,8 @@
-"""The one way to read users' text files and tables, and to write files without damaging old ones."""
+"""Reads users' text files and tables, and writes files without damaging old ones."""
 
 import bz2
 import codecs
 import csv
-import glob
 import gzip
 import io
 import lzma
@@ -65,7 +64,8 @@ def read_blocks(
             text = decoder.decode(data, final=not data)
         except UnicodeError as error:
             if isinstance(error, UnicodeDecodeError):
-                number += error.object[: error.start].decode(encoding, "replace").count("\n")
+                readable = error.object[: error.start].decode(encoding, "replace")
+                number += len(re.findall("\r\n?|\n", "\r" * (decoder.getstate()[1] & 1) + readable))
             raise _encoding_error(path, number, encoding) from None
         if "\0" in text:
             raise _encoding_error(path, number + text.count("\n", 0, text.index("\0")), encoding)
@@ -112,7 +112,7 @@ def _read_bytes(path: StrPath, opened: IO[bytes] | None) -> Iterator[bytes]:
         opened = sys.stdin.buffer
     try:
         with (
-            nullcontext(opened) if opened else open(path, "rb") as raw,
+            nullcontext(opened) if opened else Path(path).open("rb") as raw,
             _compressed(raw, path, "rb") as stream,
         ):
             while data := stream.read(_READ_SIZE):
@@ -133,9 +133,17 @@ def _compressed(raw: IO[bytes], path: StrPath, mode: Any) -> AbstractContextMana
     return nullcontext(raw)
 
 
+def compress(data: bytes, name: StrPath) -> bytes:
+    """`data` compressed as the suffix of `name` says. Such pieces can be joined into one file."""
+    buffer = io.BytesIO()
+    with _compressed(buffer, name, "wb") as stream:
+        stream.write(data)
+    return buffer.getvalue()
+
+
 @contextmanager
-def write_bytes(path: StrPath) -> Iterator[IO[bytes]]:
-    """Open `path` for writing, compressed as its suffix says; `-` is standard output.
+def write_bytes(path: StrPath, *, raw: bool = False) -> Iterator[IO[bytes]]:
+    """Open `path` for writing, compressed as its suffix says unless `raw`; `-` is standard output.
 
     The file appears, whole, only when the block ends without an error.
     """
@@ -143,21 +151,21 @@ def write_bytes(path: StrPath) -> Iterator[IO[bytes]]:
         yield sys.stdout.buffer
         sys.stdout.buffer.flush()
         return
-    if os.path.exists(path) and not os.path.isfile(path):  # a pipe or a device
-        with open(path, "wb") as device:
+    if Path(path).exists() and not Path(path).is_file():  # a pipe or a device
+        with Path(path).open("wb") as device:
             yield device
         return
     target = Path(path).resolve()
     target.parent.mkdir(parents=True, exist_ok=True)
     partial = target.with_name(f".{target.name}.{os.urandom(4).hex()}.part")
     try:
-        with open(partial, "xb") as raw:
+        with partial.open("xb") as file:
             if target.exists():
                 shutil.copymode(target, partial)
-            with _compressed(raw, path, "wb") as stream:
+            with nullcontext(file) if raw else _compressed(file, path, "wb") as stream:
                 yield stream
-            raw.flush()
-            os.fsync(raw.fileno())
+            file.flush()
+            os.fsync(file.fileno())
         partial.replace(target)
     finally:
         partial.unlink(missing_ok=True)
@@ -174,11 +182,13 @@ def write_text(path: StrPath, encoding: str = "utf-8") -> Iterator[IO[str]]:
             text.detach()
 
 
-def remove_partial_files(path: StrPath) -> None:
-    """Delete what a killed `write_bytes(path)` left behind."""
-    target = Path(path).resolve()
-    for partial in target.parent.glob(f".{glob.escape(target.name)}.{'[0-9a-f]' * 8}.part"):
-        partial.unlink(missing_ok=True)
+def remove_partial_files(targets: Iterable[Path]) -> None:
+    """Delete what a killed `write_bytes` left behind for any of these files."""
+    wanted = {target.resolve() for target in targets}
+    for folder in {target.parent for target in wanted}:
+        for partial in folder.glob(f".*.{'[0-9a-f]' * 8}.part"):
+            if partial.with_name(partial.name[1:].rsplit(".", 2)[0]) in wanted:
+                partial.unlink(missing_ok=True)
 
 
 class Row(NamedTuple):

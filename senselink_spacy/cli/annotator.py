@@ -1,0 +1,105 @@
+"""What each worker of `senselink annotate` does: load the pipeline, and turn chunks into output."""
+
+import gc
+import threading
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+import spacy
+from spacy.language import Language
+
+import senselink_spacy
+from senselink_spacy.errors import ModelError, PipelineError, SenselinkError
+from senselink_spacy.formats import conversion
+from senselink_spacy.formats.chunks import Chunk
+from senselink_spacy.formats.options import Options, OutputFormat, Tagset
+
+# A Vocab never forgets a word. After this many new strings the pipeline is loaded afresh.
+MAX_NEW_STRINGS = 300_000
+
+_SENTENCES = "senselink_sentences"
+_lock = threading.Lock()  # Dask runs tasks in threads, and a pipeline serves one at a time
+
+
+@dataclass(frozen=True)
+class Settings:
+    lang: str | None
+    pipeline: str | None
+    components: tuple[str, ...]
+    format: OutputFormat
+    options: Options
+    readings: bool = False
+
+
+class Annotator:
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+        self._load()
+        self._options = _options(self._nlp, settings)
+
+    def _load(self) -> None:
+        settings = self._settings
+        self._nlp = load_pipeline(settings.lang, settings.pipeline, settings.components)
+        self._most_strings = len(self._nlp.vocab.strings) + MAX_NEW_STRINGS
+
+    def __call__(self, chunk: Chunk, target: str) -> conversion.Piece:
+        if len(self._nlp.vocab.strings) > self._most_strings:
+            del self._nlp
+            gc.collect()
+            self._load()
+        content = conversion.annotate(self._nlp, chunk, self._options)
+        return conversion.render(content, self._settings.format, self._options, target)
+
+
+annotator = lru_cache(maxsize=1)(Annotator)
+
+
+def annotate_chunk(settings: Settings, chunk: Chunk, target: str) -> conversion.Piece:
+    with _lock:
+        # A chunk makes many small objects and no cycles: searching them for garbage is wasted.
+        gc.disable()
+        try:
+            return annotator(settings)(chunk, target)
+        finally:
+            gc.enable()
+
+
+def load_pipeline(lang: str | None, saved: str | None, components: tuple[str, ...]) -> Language:
+    """The packaged pipeline of `lang` or a saved one, with only `components` if any are named."""
+    if saved is None:
+        names = senselink_spacy.PIPELINES.get(lang or "", components)
+        return senselink_spacy.load(lang or "", exclude=_unwanted(list(names), components))
+    try:
+        nlp = spacy.load(saved)
+    except SenselinkError:
+        raise
+    except (OSError, ValueError, KeyError, ImportError) as error:
+        raise ModelError(
+            f"Cannot load the pipeline {saved}. Give --pipeline a folder that nlp.to_disk wrote, "
+            f"or the name of an installed pipeline. spaCy says: {str(error).strip()}"
+        ) from None
+    if lang not in (None, nlp.lang):
+        raise PipelineError(f"{saved} is for '{nlp.lang}', not '{lang}'. Leave out --lang.")
+    for name in _unwanted(nlp.pipe_names, components):
+        nlp.disable_pipe(name)
+    return nlp
+
+
+def _unwanted(names: list[str], components: tuple[str, ...]) -> list[str]:
+    if unknown := [name for name in components if name not in names]:
+        raise PipelineError(
+            f"The pipeline has no component '{unknown[0]}'. Choose among {', '.join(names)}."
+        )
+    return [name for name in names if components and name not in (*components, _SENTENCES)]
+
+
+def _options(nlp: Language, settings: Settings) -> Options:
+    options = conversion.options_for(nlp, settings.options)
+    if options.tagset == Tagset.BRNO and nlp.lang != "cs":
+        raise PipelineError(f"The Brno tagset is for Czech, not '{nlp.lang}'. Leave out --tagset.")
+    wants_readings = settings.readings or "readings" in options.fields
+    if wants_readings and "readings" not in options.filled:
+        raise PipelineError("Readings come from czech_morph_filter, which this pipeline lacks.")
+    if wants_readings or "tag" not in options.filled or settings.format == OutputFormat.HTML:
+        return options
+    return replace(options, filled=options.filled - {"readings"})

@@ -1,0 +1,104 @@
+"""From a chunk of a file to annotated Docs, and from those to a piece of the output."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import IO, Any
+
+from spacy.language import Language
+
+from senselink_spacy import PIPELINES
+from senselink_spacy.errors import PipelineError
+from senselink_spacy.formats import (
+    conllu_reader,
+    conllu_writer,
+    docbin,
+    html,
+    jsonl,
+    text,
+    vertical_reader,
+    vertical_writer,
+)
+from senselink_spacy.formats.chunks import Chunk
+from senselink_spacy.formats.content import Content
+from senselink_spacy.formats.options import (
+    MWE_FIELDS,
+    SENSE_FIELDS,
+    InputFormat,
+    Options,
+    OutputFormat,
+)
+from senselink_spacy.textfiles import compress
+
+Piece = bytes | docbin.Share
+
+_READERS: dict[InputFormat, Callable[[Chunk, Language, Options], Content]] = {
+    InputFormat.TEXT: text.read,
+    InputFormat.VERTICAL: vertical_reader.read,
+    InputFormat.CONLLU: conllu_reader.read,
+}
+_WRITERS: dict[OutputFormat, Callable[[Content, Options], Piece]] = {
+    OutputFormat.VERTICAL: vertical_writer.write,
+    OutputFormat.CONLLU: conllu_writer.write,
+    OutputFormat.JSONL: jsonl.write,
+    OutputFormat.DOCBIN: docbin.write,
+    OutputFormat.HTML: html.write,
+}
+_FIELDS_BY_ATTRIBUTE = {
+    "token.lemma": ["lemma"],
+    "token.tag": ["tag"],
+    "token.pos": ["upos"],
+    "token.morph": ["feats"],
+    "token._.morph_candidates": ["readings"],
+    "token._.mwe": MWE_FIELDS,
+    "token._.roget_sense": SENSE_FIELDS,
+}
+
+
+def options_for(nlp: Language, options: Options) -> Options:
+    """The options, completed with what the pipeline's components say that they set."""
+    metas = [nlp.get_pipe_meta(name) for name in nlp.pipe_names]
+    assigned = {attribute for meta in metas for attribute in meta.assigns}
+    factories = {meta.factory for meta in metas}
+    if "attribute_ruler" in factories:  # it declares nothing
+        assigned |= {"token.pos", "token.morph"}
+    filled = [field for name in assigned for field in _FIELDS_BY_ATTRIBUTE.get(name, ())]
+    return replace(
+        options,
+        filled=frozenset(filled),
+        has_other_components=not factories.issubset(PIPELINES["cs"]),
+    )
+
+
+def annotate(nlp: Language, chunk: Chunk, options: Options) -> Content:
+    content = _READERS[chunk.format](chunk, nlp, options)
+    lengths = list(map(len, content.docs))
+    content.docs = list(nlp.pipe(content.docs))
+    if chunk.format != InputFormat.TEXT and lengths != list(map(len, content.docs)):
+        raise PipelineError(
+            f"The pipeline merges or splits tokens, but {chunk.format} input keeps its own. "
+            "Choose its other components with --components."
+        )
+    return content
+
+
+def render(content: Content, format: OutputFormat, options: Options, target: str = "-") -> Piece:
+    """The piece of the output for `content`, compressed as the name `target` asks."""
+    piece = _WRITERS[format](content, options)
+    return compress(piece, target) if isinstance(piece, bytes) else piece
+
+
+@contextmanager
+def joining(
+    stream: IO[bytes], format: OutputFormat, title: str = "", target: str = "-"
+) -> Iterator[Callable[[Any], object]]:
+    """Give a function that takes the pieces of one output in order."""
+    if format == OutputFormat.DOCBIN:
+        with docbin.joining(stream) as add:
+            yield add
+    elif format == OutputFormat.HTML:
+        stream.write(compress(html.head(title).encode(), target))
+        yield stream.write
+        stream.write(compress(html.TAIL.encode(), target))
+    else:
+        yield stream.write

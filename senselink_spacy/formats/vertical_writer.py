@@ -1,0 +1,123 @@
+"""Writes vertical files, as tab-separated columns or as the paper's `form <l>lemma <c>tag`."""
+
+from collections.abc import Sequence
+from html import escape
+from itertools import groupby
+
+from senselink_spacy.formats.content import EMPTY, Content
+from senselink_spacy.formats.options import FIELDS, InputFormat, Layout, Options, Tagset
+from senselink_spacy.formats.vertical_reader import MARKS, Vertical, split_marks
+from senselink_spacy.formats.words import Words, one_line
+from senselink_spacy.morphology.readings import Reading
+
+
+def write(content: Content, options: Options) -> bytes:
+    source = content if isinstance(content, Vertical) else None
+    was_paper = source is not None and source.is_paper
+    is_paper = options.layout == Layout.PAPER if options.layout else was_paper
+    words = Words(content.docs, options.tagset or (Tagset.BRNO if is_paper else Tagset.PRAGUE))
+    keeps_lines = source is not None and was_paper == is_paper
+    known = options.filled if keeps_lines else options.filled | content.given
+    # A tag implies the part of speech and the features, so those are written only on request.
+    fields = options.fields or [n for n in FIELDS if n in known and n not in ("upos", "feats")]
+    if is_paper:
+        lines = _paper_lines(words, fields, source, options)
+    elif source and keeps_lines:
+        lines = _extended_lines(words, fields, source, options)
+    else:
+        lines = list(map("\t".join, zip(*map(words.field, ["word", *fields]), strict=True)))
+    before = source.before if source else _structure(content, words)
+    ending = before.get(len(lines), "")
+    lines.append("")
+    for word, text in before.items():
+        lines[word] = f"{text[1:]}\n{lines[word]}" if word < len(words) else f"{ending[1:]}\n"
+    return "\n".join(lines).encode()
+
+
+def _extended_lines(
+    words: Words, fields: Sequence[str], source: Vertical, options: Options
+) -> list[str]:
+    """A field takes the place of the column with its name. The others follow the last column."""
+    columns = [source.lines]
+    if source.lines and (replaced := [name for name in fields if name in options.columns]):
+        cells = "\t".join(source.lines).split("\t")
+        columns = [cells[place :: source.width] for place in range(source.width)]
+        for name in options.filled.intersection(replaced):
+            columns[options.columns.index(name)] = words.field(name)
+    columns += [words.field(name) for name in fields if name not in options.columns]
+    return list(map("\t".join, zip(*columns, strict=True)))
+
+
+def _paper_lines(
+    words: Words, fields: Sequence[str], source: Vertical | None, options: Options
+) -> list[str]:
+    if "readings" in fields:  # they take the marks of the lemma and tag, the chosen one first
+        columns = [words.readings(_marked_readings, chosen_first=True)]
+        written = {"lemma", "tag", *fields}
+        fields = [name for name in fields if name not in ("lemma", "tag", "readings")]
+    else:
+        columns, written = [], set(fields)
+    for name in fields:
+        values = words.field(name)
+        marked = {value: f" {MARKS[name]}{value}" for value in set(values)}
+        if name != "lemma":
+            marked[EMPTY] = ""
+        columns.append(list(map(marked.__getitem__, values)))
+    if not source:
+        return list(map("".join, zip(words.field("word"), *columns, strict=True)))
+    replaced = {MARKS.get(name) for name in written}
+    if source.is_paper:
+        kept = {line: _kept_parts(line, replaced) for line in set(source.lines)}
+        heads, tails = ([kept[line][part] for line in source.lines] for part in (0, 1))
+    else:
+        heads = words.field("word")
+        tails = [_other_columns(line, written, source, options) for line in source.lines]
+    return list(map("".join, zip(heads, *columns, tails, strict=True)))
+
+
+def _kept_parts(line: str, replaced: set[str | None]) -> tuple[str, str]:
+    form, pairs, rest = split_marks(line)
+    kept = [f" {mark}{value}" for mark, value in pairs if mark not in replaced]
+    if len(kept) == len(pairs):
+        return line.removesuffix(rest), rest
+    if MARKS["lemma"] in replaced:
+        return form, "".join(kept) + rest
+    return form + "".join(kept), rest
+
+
+def _other_columns(line: str, written: set[str], source: Vertical, options: Options) -> str:
+    names = options.columns or ("word", *[n for n in ("lemma", "tag") if n in source.given])
+    taken = {place for place, name in enumerate(names) if name == "word" or name in written}
+    return "".join(f"\t{cell}" for place, cell in enumerate(line.split("\t")) if place not in taken)
+
+
+def _marked_readings(readings: Sequence[Reading]) -> str:
+    return "".join(
+        f" <l>{lemma}" + "".join(f" <c>{reading.tag}" for reading in group)
+        for lemma, group in groupby(readings, lambda reading: reading.lemma)
+    )
+
+
+def _structure(content: Content, words: Words) -> dict[int, str]:
+    """Structure lines for what is not a vertical file yet. One <doc> is open between chunks."""
+    chunk = content.chunk
+    before = dict.fromkeys((words.is_glued.nonzero()[0] + 1).tolist(), "\n<g/>")
+    for word in words.sentence_starts[1:-1]:
+        before[word] = "\n</s>\n<g/>\n<s>" if word in before else "\n</s>\n<s>"
+    opening, closing = ("\n<p>", "\n</p>") if chunk.format == InputFormat.TEXT else ("", "")
+    text, documents = "", content.documents()
+    if chunk.is_first and not documents:
+        text = _document(chunk.name)
+    for number, (start, end) in enumerate(words.doc_bounds):
+        if (document := documents[number]) is not None:
+            text += ("\n</doc>" if number or not chunk.is_first else "") + _document(document)
+        if start < end:
+            before[start] = f"{text}{opening}\n<s>"
+            text = f"\n</s>{closing}"
+    if text := text + ("\n</doc>" if chunk.is_last else ""):
+        before[len(words)] = text
+    return before
+
+
+def _document(name: str) -> str:
+    return f'\n<doc id="{escape(one_line(name))}">' if name else "\n<doc>"

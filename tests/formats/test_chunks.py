@@ -1,0 +1,49 @@
+import io
+
+import pytest
+
+from senselink_spacy import InputError
+from senselink_spacy.formats.chunks import read_chunks
+from senselink_spacy.formats.options import InputFormat
+
+ROW = "1\tslovo" + "\t_" * 8 + "\n"
+
+
+def cut(text, format="text"):
+    return list(read_chunks("in", InputFormat(format), opened=io.BytesIO(text.encode())))
+
+
+@pytest.mark.parametrize(
+    ("format", "unit"),
+    [
+        ("text", "První věta.\nDruhá věta.\n\n"),
+        ("text", "Mluvil s doc.\nNovákem o\npočasí.\n"),
+        ("text", "Mluvil s doc. Novákem o počasí. "),
+        ("text", "slovo "),
+        ("vertical", "<p>\n<s>\na\n</s>\n<s>\nb\n</s>\n</p>\n"),
+        ("vertical", "<s>\na\n.\nB\n</s>\n"),
+        ("vertical", "Pes\nspí\n.\n"),
+        ("vertical", "slovo\n"),
+        ("conllu", f"# text = slovo\n{ROW}\n"),
+    ],
+)
+def test_cuts_fall_at_the_best_boundary_and_lose_nothing(format, unit):
+    text = unit * (2_500_000 // len(unit))
+    chunks = cut(text, format)
+    assert len(chunks) > 2
+    assert "".join(chunk.text for chunk in chunks).rstrip() == text.rstrip()
+    assert all(chunk.text.endswith(unit) for chunk in chunks[:-1])
+    assert chunks[2].line == 1 + (chunks[0].text + chunks[1].text).count("\n")
+    assert [chunk.is_last for chunk in chunks] == [False] * (len(chunks) - 1) + [True]
+    assert cut(text.replace("\n", "\r\n"), format) == chunks
+
+
+def test_a_token_at_the_limit_is_read_and_a_million_characters_are_refused():
+    assert len(cut("a " * 24_999 + "x" * 100_000 + " b" * 100_000)) > 1
+    with pytest.raises(InputError, match="line 2: a token has over 100,000 characters"):
+        cut("a\n" + "x" * 1_000_000)
+
+
+def test_an_endless_conllu_sentence_is_refused():
+    with pytest.raises(InputError, match="End each with a blank line"):
+        cut(ROW * 500_000, "conllu")

@@ -1,0 +1,118 @@
+import pytest
+
+from senselink_spacy import InputError
+from senselink_spacy.formats import read_docs
+from senselink_spacy.formats.options import Layout, Tagset
+from senselink_spacy.pipeline.tokenizer import blank
+
+PES, SPI, DOT = "pes\tNNMS1-----A----", "spát\tVB-S---3P-AA---", ".\tZ:-------------"
+
+
+@pytest.fixture
+def read(tmp_path):
+    def read(text, **options):
+        (tmp_path / "a.vert").write_text(text, "utf-8")
+        return list(read_docs(blank("cs"), tmp_path / "a.vert", **options))
+
+    return read
+
+
+def test_text_gets_structure(convert, tagger):
+    assert convert(tagger, "Pes spí. Pes\n\nspí", "text", "vertical") == (
+        f"<doc>\n<p>\n<s>\nPes\t{PES}\nspí\t{SPI}\n<g/>\n.\t{DOT}\n</s>\n<s>\nPes\t{PES}\n</s>\n"
+        f"</p>\n<p>\n<s>\nspí\t{SPI}\n</s>\n</p>\n</doc>\n"
+    )
+
+
+def test_structure_and_other_columns_pass_through(convert, tagger):
+    template = (
+        '<?xml version="1.0"?>\n<doc id="a" title="x > y">\n<!-- note -->\n<p>\n\n<s>\n'
+        "Pes\t\tx{}\n<\t1\t{}\nspí\t2\t{}\n<g/>\n.\t\t{}\n</s> \n</p>\n</doc>\n"
+    )
+    added = [f"\t{cells}" for cells in (PES, "<\tX@-------------", SPI, DOT)]
+    output = convert(tagger, template.format("", "", "", ""), "vertical", "vertical")
+    assert output == template.format(*added)
+
+
+def test_named_columns_are_filled_in_place_and_short_lines_padded(convert, tagger):
+    columns = ("id", "word", "tag", "note")
+    output = convert(tagger, "1\tPes\told\tmine\n2\tspí\n", "vertical", "vertical", columns=columns)
+    assert output == "1\tPes\tNNMS1-----A----\tmine\tpes\n2\tspí\tVB-S---3P-AA---\t\tspát\n"
+
+
+def test_the_papers_lines_with_brno_tags(convert, tagger):
+    output = convert(tagger, "Strom rostl", "text", "vertical", layout=Layout.PAPER)
+    assert "\nStrom <l>strom <c>k1gInSc1\nrostl <l>růst <c>k5eAaImAgInS\n" in output
+    output = convert(tagger, "Pes\nrostl\n", "vertical", "vertical", tagset=Tagset.BRNO)
+    assert output == "Pes\tpes\tk1gMnSc1\nrostl\trůst\tk5eAaImAgMnS\n"
+
+
+def test_tagging_the_papers_lines_again_replaces_the_tags(convert, tagger):
+    output = convert(tagger, "<s>\nPes <l>x <c>k0 <c>k9\tnote\n</s>\n", "vertical", "vertical")
+    assert output == "<s>\nPes <l>pes <c>k1gMnSc1\tnote\n</s>\n"
+
+
+@pytest.mark.parametrize(
+    ("lines", "added"),
+    [
+        (
+            ["vysokých <l>vysoký <c>k2eAgFnPc6d1", "školách\t<l>škola\t<c>k1gFnPc6"],
+            " <mwe>1:phrase <mwe_lemma>vysoká škola",
+        ),
+        (
+            ["vysokých\tvysoký\tAAFP6----1A----", "školách\tškola-1_^(budova)\tNNFP6-----A----"],
+            "\t1:phrase\tvysoká škola",
+        ),
+    ],
+)
+def test_the_matcher_runs_alone_on_a_tagged_file(convert, matcher, lines, added):
+    output = convert(matcher, "\n".join(lines), "vertical", "vertical")
+    assert output.splitlines() == [line + added for line in lines]
+    if "<mwe>" in added:
+        assert convert(matcher, output, "vertical", "vertical") == output
+
+
+def test_words_that_look_like_structure(read):
+    (doc,) = read("<\n<3\n<=>\n>\n#\n<b>\tb\nNew York\n\xa0\tspace\n")
+    assert [token.text for token in doc] == ["<", "<3", "<=>", ">", "#", "<b>", "New York", "␣"]
+    (doc,) = read("< <l>< <c>kIx~\n<b> <l><b> <c>k1\n.\n")
+    assert [(t.text, t.lemma_) for t in doc] == [("<", "<"), ("<b>", "<b>"), (".", "")]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "<s>\nA\n<g/>\n.\n\nB\n</s>\n<s>\nc\n</s>\n",
+        "<S id='1'>\t\nA\n<g />\n.\nB\n  </S>\nc",
+        "\nA\n<g/>\n.\nB\n \n\nc\n\n",
+    ],
+)
+def test_the_files_sentences_are_kept(read, text):
+    (doc,) = read(text)
+    assert [sentence.text for sentence in doc.sents] == ["A. B", "c"]
+
+
+def test_sentences_are_found_where_the_file_has_none(convert, tagger):
+    output = convert(tagger, "<doc id='x'>\nPes\nspí\n.\nPes\n</doc>", "vertical", "conllu")
+    comments = [line for line in output.splitlines() if line.startswith(("# text", "# newdoc"))]
+    assert comments == ["# newdoc id = x", "# text = Pes spí .", "# text = Pes"]
+
+
+def test_a_czech_tag_gives_the_part_of_speech_and_features(read):
+    (doc,) = read("školách\tk1gFnPc6\tškola\n", columns=["word", "tag", "lemma"])
+    assert (doc[0].lemma_, doc[0].pos_, doc[0].morph.get("Case")) == ("škola", "NOUN", ["Loc"])
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("<s>\na\tb\n<g/>\n\tb\n", "line 4: the word's form is empty"),
+        ('a\n\n<doc id="a"\nb\n', "line 3: the structure line does not end"),
+        ("slovo\n" * 5000 + "a\tb\n", "line 5001: the line has 2 columns.*--columns"),
+        ("<s>\n" + "x" * 100_001, "line 2: a token has over"),
+    ],
+    ids=range(4),
+)
+def test_malformed_lines_are_named(read, text, message):
+    with pytest.raises(InputError, match=f"a.vert, {message}"):
+        read(text)
