@@ -82,7 +82,7 @@ class CorpusJob:
         is_readable = is_file and os.access(source.path, os.R_OK)
         with Path(source.path).open("rb") if is_readable else nullcontext() as file:
             for chunk in read_chunks(
-                source.path, source.format, self._encoding, name=name, opened=file
+                source.path, source.chosen_format, self._encoding, name=name, opened=file
             ):
                 previous, position = position, file.tell() if file else position + len(chunk.text)
                 yield chunk, position - previous

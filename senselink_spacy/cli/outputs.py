@@ -20,7 +20,11 @@ class Source(NamedTuple):
     path: str
     name: str
     """Its path below the folder that was given, or else its file name."""
-    format: InputFormat
+    chosen_format: InputFormat | None
+
+    @property
+    def format(self) -> InputFormat:
+        return self.chosen_format or input_format_of(self.path)
 
     def size(self) -> int:
         return 0 if self.path == STANDARD_STREAM else Path(self.path).stat().st_size
@@ -60,7 +64,7 @@ def find_sources(paths: Sequence[str], format: InputFormat | None, output: str) 
                 raise InputError(f"The folder {path} has no files.")
         else:
             found = [(path, Path(path).name)]
-        sources += [Source(file, name, format or input_format_of(file)) for file, name in found]
+        sources += [Source(file, name, format) for file, name in found]
     return sources
 
 

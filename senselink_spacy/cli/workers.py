@@ -41,7 +41,7 @@ def start(settings: Settings, jobs: int, scheduler: str | None) -> AbstractConte
 @contextmanager
 def _processes(settings: Settings, jobs: int) -> Iterator[Workers]:
     # Forked workers share the models and compiled code that this process has loaded.
-    annotate_chunk(settings, Chunk(""), "-")
+    annotate_chunk(settings, Chunk("A b."), "-")
     context = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
     pool = ProcessPoolExecutor(jobs, context, initializer=_follow_parent)
     try:

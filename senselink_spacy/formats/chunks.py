@@ -9,7 +9,7 @@ from itertools import chain
 from typing import IO, NamedTuple
 
 from senselink_spacy.errors import InputError
-from senselink_spacy.formats.options import InputFormat
+from senselink_spacy.formats.options import InputFormat, input_format_of
 from senselink_spacy.textfiles import StrPath, line_error, read_blocks
 
 MAX_TOKEN_LENGTH = 100_000
@@ -17,6 +17,14 @@ MAX_SENTENCE_LENGTH = 10_000_000
 LONG_TOKEN = f"a token has over {MAX_TOKEN_LENGTH:,} characters. Remove it, or break it up."
 
 _SAMPLE_LENGTH = 20_000
+# Lines that running text doesn't have.
+_SIGNS = {
+    InputFormat.CONLLU: r"1(?:-\d+)?(?:\t[^\t\n]*+){5}\t(?:\d+|_)(?:\t[^\t\n]*+){3}$",
+    InputFormat.VERTICAL: (
+        r"<s(?: [^<>\n]*+)?>\t*+\n(?:\S++(?:\t.*+)?\n){2}|\S++\s<l>\S++\s<c>"
+        r"|\S++\t(?:\S++\t)?(?:[A-Z]\S{11}--\S|k\d[a-z][A-Z])"
+    ),
+}
 
 
 class Chunk(NamedTuple):
@@ -80,13 +88,15 @@ _CUTS = {
 
 def read_chunks(
     path: StrPath,
-    format: InputFormat,
+    format: InputFormat | None,
     encoding: str = "utf-8",
     *,
     name: str = "",
     opened: IO[bytes] | None = None,
 ) -> Iterator[Chunk]:
-    """At least one chunk, even of an empty file."""
+    """At least one chunk, even of an empty file. With no `format`, the suffix tells it."""
+    is_assumed = format is None
+    format = format or input_format_of(path)
     cuts = _CUTS[format]
     blocks = ("\n".join(lines) + "\n" for _, lines in read_blocks(path, encoding, opened))
     chunk = Chunk("", format, str(path), name)
@@ -121,8 +131,19 @@ def read_chunks(
         text = pending[start : start + length]
         if chunk.is_first and format == InputFormat.VERTICAL:
             chunk = chunk._replace(sample=text[: text.find("\n", _SAMPLE_LENGTH) + 1 or None])
+        elif chunk.is_first and is_assumed and format == InputFormat.TEXT:
+            _check_is_text(chunk, text[:_SAMPLE_LENGTH])
         yield chunk._replace(text=text, is_last=is_last)
         if is_last:
             return
         start += length
         chunk = chunk._replace(line=chunk.line + text.count("\n"), is_first=False)
+
+
+def _check_is_text(chunk: Chunk, sample: str) -> None:
+    for format, sign in _SIGNS.items():
+        if found := re.search(f"(?m)^(?:{sign})", sample):
+            raise chunk.error(
+                sample.count("\n", 0, found.start()),
+                f"this looks like {format}, not running text. Add --from {format}, or --from text.",
+            )

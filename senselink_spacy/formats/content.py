@@ -92,7 +92,7 @@ def make_docs(
     docs = []
     for start, end in pairwise([*starts, len(words)]):
         doc = Doc(vocab, words[start:end], spaces[start:end])  # type: ignore[arg-type]
-        docs.append(doc.from_array(attributes, rows[start:end]))  # type: ignore[arg-type]
+        docs.append(doc.from_array(attributes, rows[start:end]))
         # `from_array` would parse the features again for every token.
         for morph, token in zip(morphs[start:end], doc, strict=False):
             token.morph = morph
@@ -117,7 +117,9 @@ class _Labels:
     def __init__(self, vocab: Vocab) -> None:
         self._add = vocab.strings.add
         self._is_czech = vocab.lang == "cs"
-        self._morphs = Memo(lambda feats: MorphAnalysis(vocab, _well_formed(feats)))
+        self._morphs = Memo[str, MorphAnalysis](
+            lambda feats: MorphAnalysis(vocab, _well_formed(feats))
+        )
 
     def read(self, labels: tuple[str, ...]) -> tuple[int, int, int, MorphAnalysis]:
         form, lemma, tag, upos, feats = ["" if cell == EMPTY else cell.strip() for cell in labels]

@@ -23,7 +23,6 @@ from senselink_spacy.formats.options import (
     Options,
     OutputFormat,
     Tagset,
-    input_format_of,
 )
 from senselink_spacy.formats.words import Words
 from senselink_spacy.pipeline.mwe_values import SPANS_KEY
@@ -46,7 +45,7 @@ def read_docs(
 
     The Docs keep the file's words and sentences, and its lemmas and tags unless `nlp` sets them.
     """
-    chosen = _choose(InputFormat, format) if format else input_format_of(path)
+    chosen = _choose(InputFormat, format) if format else None
     options = Options(columns=tuple(columns), line_paragraphs=line_paragraphs)
     options = conversion.options_for(nlp, options)
     for chunk in read_chunks(path, chosen, encoding):

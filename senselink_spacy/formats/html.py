@@ -83,6 +83,8 @@ def _marked_words(words: Words) -> list[str]:
                 spaces[word] = '<i class="mwe"> </i>' if is_joint else '<i class="gap"> </i>'
         marks.update(dict.fromkeys(members, "mwe"))
         labels[members[-1]] = f' data-label="{escape(label.replace("_", " "))}"'
+    for word in words.line_starts():
+        spaces[word - 1] = "<br>\n"
     for word, mark in marks.items():
         colour = openings[word][len("<span class=") : -1]
         openings[word] = f'<span class="{colour} {mark}"{labels.get(word, "")}>'

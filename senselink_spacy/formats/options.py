@@ -36,7 +36,7 @@ class Layout(StrEnum):
 # The first suffix of a format is the one that we give to files.
 SUFFIXES = {
     "vertical": (".vert", ".vrt", ".vertical"),
-    "conllu": (".conllu",),
+    "conllu": (".conllu", ".conll"),
     "jsonl": (".jsonl", ".ndjson"),
     "docbin": (".spacy", ".docbin"),
     "html": (".html", ".htm"),

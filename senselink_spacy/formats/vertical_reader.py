@@ -12,6 +12,7 @@ from senselink_spacy.errors import InputError
 from senselink_spacy.formats.chunks import Chunk
 from senselink_spacy.formats.content import Content, Outline, make_docs
 from senselink_spacy.formats.options import MORPHOLOGY_FIELDS, Options
+from senselink_spacy.formats.vertical_columns import column_names, lack_tabs
 
 # A blank line, or tags alone. With a further column or a lemma, `<b>` is a word.
 _STRUCTURE = r"\n[^\S\n]*+(?:<(?:[/?]?[^\W\d]|!)(?:(?!>\t|<[lc]>)[^\n])*?>[^\S\n]*+)?(?![^\n])"
@@ -21,7 +22,11 @@ _TAG = re.compile(r"<(/?)([\w.:-]++)([^<>]*+)")
 _ID = re.compile(r"""\sid=(?:"([^"]*)"|'([^']*)'|([^\s/]+))""")
 _DOCUMENTS = ("doc", "text")
 _PASSAGES = (*_DOCUMENTS, "p", "head", "div", "sp", "u", "block")
-_USUAL_COLUMNS = ("word", "lemma", "tag")
+_LINES_TO_JUDGE = 200
+_NO_TABS = (
+    "a vertical file has one word a line, and tabs between columns. Replace the spaces, commas or "
+    "semicolons with tabs, or use --from text. If they are part of the words, add --columns word."
+)
 
 # The paper's marks, and those that we add to them.
 MARKS = {
@@ -54,8 +59,13 @@ class Vertical(Content):
     """The words' lines. Those with columns all have `width` of them."""
     before: dict[int, str] = field(default_factory=dict)
     """The structure lines before each word and after the last, each after a line break."""
-    width: int = 1
+    names: tuple[str, ...] = ("word",)
+    """Of the columns."""
     is_paper: bool = False
+
+    @property
+    def width(self) -> int:
+        return len(self.names)
 
 
 def read(chunk: Chunk, nlp: Language, options: Options) -> Vertical:
@@ -73,13 +83,17 @@ def read(chunk: Chunk, nlp: Language, options: Options) -> Vertical:
     if unclosed := _UNCLOSED_TAG.search(body):
         word = body.count("\n", 0, unclosed.start())
         raise error(word, "the structure line does not end with '>'. Close it on the same line.")
-    content.is_paper, content.width = _layout(chunk.sample or chunk.text)
+    content.is_paper, names = _layout(chunk.sample or chunk.text)
     wanted = [name for name in MORPHOLOGY_FIELDS if name not in options.filled]
     if content.is_paper or ("<l>" in body and _PAPER_LINE.search(body)):
         content.is_paper = True
         forms, given = _read_marks(lines, wanted)
     else:
-        content.width = max(content.width, len(options.columns))
+        if options.columns:
+            names = options.columns + ("",) * (len(names) - len(options.columns))
+        elif chunk.is_first and lack_tabs(lines[:_LINES_TO_JUDGE]):
+            raise error(0, _NO_TABS)
+        content.names = names
         tabs = [line.count("\t") for line in lines]
         if tabs.count(content.width - 1) < len(lines):
             for word, count in enumerate(tabs):
@@ -88,7 +102,6 @@ def read(chunk: Chunk, nlp: Language, options: Options) -> Vertical:
                     raise error(word, _too_wide(count + 1, content.width))
                 lines[word] += "\t" * (content.width - 1 - count)
         cells = "\t".join(lines).split("\t") if lines else []
-        names = options.columns or _USUAL_COLUMNS[: content.width]
         forms = cells[names.index("word") :: content.width]
         given = {n: cells[names.index(n) :: content.width] for n in wanted if n in names}
     content.docs, content.origins = make_docs(nlp.vocab, forms, spaces, outline, given, error)
@@ -109,11 +122,10 @@ def _too_wide(count: int, width: int) -> str:
 
 
 @lru_cache(maxsize=1)
-def _layout(sample: str) -> tuple[bool, int]:
-    """Whether a file has the paper's lines, and how many columns."""
+def _layout(sample: str) -> tuple[bool, tuple[str, ...]]:
+    """Whether a file has the paper's lines, and the names of its columns."""
     body = "".join(_split(sample)[::2])
-    width = 1 + max(line.count("\t") for line in body.split("\n"))
-    return _PAPER_LINE.search(body) is not None, width
+    return _PAPER_LINE.search(body) is not None, column_names(body.split("\n")[1:])
 
 
 def _read_structure(

@@ -21,7 +21,7 @@ def write(content: Content, options: Options) -> bytes:
     # A tag implies the part of speech and the features, so those are written only on request.
     fields = options.fields or [n for n in FIELDS if n in known and n not in ("upos", "feats")]
     if is_paper:
-        lines = _paper_lines(words, fields, source, options)
+        lines = _paper_lines(words, fields, source)
     elif source and keeps_lines:
         lines = _extended_lines(words, fields, source, options)
     else:
@@ -48,9 +48,7 @@ def _extended_lines(
     return list(map("\t".join, zip(*columns, strict=True)))
 
 
-def _paper_lines(
-    words: Words, fields: Sequence[str], source: Vertical | None, options: Options
-) -> list[str]:
+def _paper_lines(words: Words, fields: Sequence[str], source: Vertical | None) -> list[str]:
     if "readings" in fields:  # they take the marks of the lemma and tag, the chosen one first
         columns = [words.readings(_marked_readings, chosen_first=True)]
         written = {"lemma", "tag", *fields}
@@ -71,7 +69,7 @@ def _paper_lines(
         heads, tails = ([kept[line][part] for line in source.lines] for part in (0, 1))
     else:
         heads = words.field("word")
-        tails = [_other_columns(line, written, source, options) for line in source.lines]
+        tails = [_other_columns(line, written, source) for line in source.lines]
     return list(map("".join, zip(heads, *columns, tails, strict=True)))
 
 
@@ -85,9 +83,8 @@ def _kept_parts(line: str, replaced: set[str | None]) -> tuple[str, str]:
     return form + "".join(kept), rest
 
 
-def _other_columns(line: str, written: set[str], source: Vertical, options: Options) -> str:
-    names = options.columns or ("word", *[n for n in ("lemma", "tag") if n in source.given])
-    taken = {place for place, name in enumerate(names) if name == "word" or name in written}
+def _other_columns(line: str, written: set[str], source: Vertical) -> str:
+    taken = {place for place, name in enumerate(source.names) if name == "word" or name in written}
     return "".join(f"\t{cell}" for place, cell in enumerate(line.split("\t")) if place not in taken)
 
 

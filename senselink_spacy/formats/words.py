@@ -126,7 +126,7 @@ class Words:
         if self.tagset == Tagset.PRAGUE:
             return tags
         prague, lemmas = self.column(attrs.TAG), self.column(attrs.LEMMA)
-        converted = Memo(lambda pair: _to_brno(*pair)).many(zip(lemmas, prague, strict=True))
+        converted = _BRNO_TAGS.many(zip(lemmas, prague, strict=True))
         for word in (
             tags.mask(lambda t: is_prague(t) and brno.needs_context(t)).nonzero()[0].tolist()
         ):
@@ -172,6 +172,13 @@ class Words:
     def spaces(self) -> list[str]:
         spaces: list[str] = np.array([" ", ""], object)[self.is_glued.view(np.int8)].tolist()
         return spaces
+
+    def line_starts(self) -> list[int]:
+        """The words that start both a sentence and a line, inside a Doc."""
+        starts, indices = self._batch.sentence_starts[1:-1], self._batch.token_indices
+        spaced = starts[indices[starts] - indices[starts - 1] > 1]
+        places = zip(spaced.tolist(), self._batch.doc_numbers[spaced], indices[spaced], strict=True)
+        return [word for word, doc, index in places if "\n" in self.docs[doc][index - 1].text]
 
     @cached_property
     def _spaced(self) -> list[str]:
@@ -304,3 +311,6 @@ def _readings_cell(readings: Sequence[Reading]) -> str:
 
 def _to_brno(lemma: str, tag: str) -> str:
     return brno.to_brno(lemma, tag) if is_prague(tag) else tag
+
+
+_BRNO_TAGS = Memo[tuple[str, str], str](lambda reading: _to_brno(*reading), limit=100_000)

@@ -47,3 +47,23 @@ def test_a_token_at_the_limit_is_read_and_a_million_characters_are_refused():
 def test_an_endless_conllu_sentence_is_refused():
     with pytest.raises(InputError, match="End each with a blank line"):
         cut(ROW * 500_000, "conllu")
+
+
+@pytest.mark.parametrize(
+    ("text", "format"),
+    [
+        (f"# text = slovo\n{ROW}", "conllu"),
+        ("<p>\n<s>\nPes\nspí\n</s>\n", "vertical"),
+        ("\nPes <l>pes <c>k1gMnSc1\n", "vertical"),
+        ("\nPes\tpes\tNNMS1-----A----\n", "vertical"),
+    ],
+)
+def test_another_format_is_not_taken_for_text_unless_the_user_says_so(text, format):
+    with pytest.raises(InputError, match=f"in.txt, line 2: .*--from {format}"):
+        next(read_chunks("in.txt", None, opened=io.BytesIO(text.encode())))
+    assert cut(text)[0].text == text
+
+
+def test_text_may_have_tabs_and_markup():
+    text = "1\tÚvod\t5\n<p>\nJe <s>to</s> tak.\n<s>\nDruhá věta.\nTřetí věta.\n"
+    assert next(read_chunks("in.txt", None, opened=io.BytesIO(text.encode()))).text == text

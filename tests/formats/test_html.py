@@ -116,3 +116,9 @@ def test_a_sentence_can_be_shown_but_not_a_string(doc):
     assert "onerror" not in page
     with pytest.raises(InputError, match=r"nlp\(text\)"):
         view("Pes spí.")
+
+
+def test_a_line_break_shows_between_sentences_only(convert, tagger):
+    page = convert(tagger, "Pes\nspí.\nStrom rostl. Pes spí.", "text", "html")
+    assert re.findall(r"(.)</span><br>\n<span>(\w+)", page) == [(".", "Strom")]
+    assert page.count("<br>") == 1

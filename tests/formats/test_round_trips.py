@@ -126,7 +126,7 @@ class _Page(HTMLParser):
 def test_html_keeps_text_as_text(convert, tagger, text):
     page = _Page(convert(tagger, text, "text", "html"))
     assert letters(page.words) == letters(text)
-    assert page.tags <= {"main", "section", "p", "span", "script"}
+    assert page.tags <= {"main", "section", "p", "span", "br", "script"}
 
 
 @pytest.mark.parametrize("source", InputFormat)

@@ -104,14 +104,39 @@ def test_a_czech_tag_gives_the_part_of_speech_and_features(read):
 
 
 @pytest.mark.parametrize(
+    "columns",
+    ["word lemma tag", "word tag lemma", "id word lemma upos tag feats", "word note tag lemma"],
+)
+@pytest.mark.parametrize("tags", ["NNIP1-----A---- Z:-------------", "k1gInPc1 kIx.", "NNS ."])
+def test_columns_are_told_by_what_they_hold(read, columns, tags):
+    noun, stop = tags.split()
+    names = ["id", "word", "lemma", "upos", "tag", "feats", "note"]
+    rows = [
+        ["1", "Domy", "dům", "NOUN", noun, "Case=Nom", ""],
+        ["2", "USA", "USA", "NOUN", noun, "Case=Gen", ""],
+        ["3", ".", ".", "PUNCT", stop, "_", ""],
+    ]
+    lines = ["\t".join(row[names.index(name)] for name in columns.split()) for row in rows]
+    (doc,) = read("\n".join(lines))
+    assert [[t.text, t.lemma_, t.tag_] for t in doc] == [[r[1], r[2], r[4]] for r in rows]
+
+
+def test_words_may_have_spaces_if_the_columns_are_named(read):
+    (doc,) = read("New York\n", columns=["word"])
+    assert len(doc) == 1
+
+
+@pytest.mark.parametrize(
     ("text", "message"),
     [
+        ("<s>\nPes pes k1\nspí spát k5\n", "line 2: .*tabs between columns"),
+        ("Pes;pes\nspí;spát\n.;.\n", "line 1: .*tabs between columns"),
         ("<s>\na\tb\n<g/>\n\tb\n", "line 4: the word's form is empty"),
         ('a\n\n<doc id="a"\nb\n', "line 3: the structure line does not end"),
         ("slovo\n" * 5000 + "a\tb\n", "line 5001: the line has 2 columns.*--columns"),
         ("<s>\n" + "x" * 100_001, "line 2: a token has over"),
     ],
-    ids=range(4),
+    ids=range(6),
 )
 def test_malformed_lines_are_named(read, text, message):
     with pytest.raises(InputError, match=f"a.vert, {message}"):
