@@ -1,6 +1,7 @@
 """A MorphoDiTa dictionary, such as MorfFlex, as a source of readings."""
 
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from senselink_spacy.errors import ModelError, PipelineError
 from senselink_spacy.morphology.readings import Reading
@@ -22,6 +23,15 @@ class MorphoditaDictionary:
         if self._morpho is None:
             raise ModelError(f"{path} is no MorphoDiTa dictionary. Name a readable .dict file.")
         self._found = morphodita.TaggedLemmas()
+        self.data = path.read_bytes()
+
+    @classmethod
+    def from_bytes(cls, data: bytes) -> "MorphoditaDictionary":
+        # MorphoDiTa reads files only.
+        with TemporaryDirectory() as folder:
+            path = Path(folder, "dictionary")
+            path.write_bytes(data)
+            return cls(path)
 
     def readings(self, word: str, *, guess: bool = False) -> list[Reading]:
         """With bare lemmas, as Universal Dependencies writes them. Empty for an unknown word."""
@@ -36,7 +46,8 @@ class MorphoditaDictionary:
     def _lemma(self, word: str, lemma: str, tag: str) -> str:
         if tag.startswith(_PASSIVE_PARTICIPLE):
             return _participle_adjective(word.lower(), tag)
-        return str(self._morpho.rawLemma(lemma)) or word
+        bare = str(self._morpho.rawLemma(lemma)) or word
+        return f"ne{bare}" if tag[0] == tag[10:11] == "N" else bare
 
 
 def _participle_adjective(word: str, tag: str) -> str:

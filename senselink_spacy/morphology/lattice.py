@@ -12,8 +12,9 @@ from senselink_spacy.morphology.table import ReadingTable
 
 class Lattice:
     """Word `w`, written `words[w]`, has the reading set `sets[w]` of `table`, and owns the nodes
-    `offsets[w]:offsets[w + 1]`. Each node has an id in `table.tags`, an id in `table.edits` and
-    a rarity. `sentence_starts` ends with the number of words. All arrays are int32.
+    `offsets[w]:offsets[w + 1]`. Each node has an id in `table.tags`, an id in `table.edits`,
+    a rarity and its lemma's letter case. `sentence_starts` ends with the number of words.
+    All arrays are int32.
     """
 
     def __init__(
@@ -27,6 +28,7 @@ class Lattice:
         self.tags: Array = nodes[0]
         self.edits: Array = nodes[1]
         self.rarities: Array = nodes[2]
+        self.spellings: Array = nodes[3]
 
     @classmethod
     def of(
@@ -44,15 +46,27 @@ class Lattice:
 
 
 @kernel
+def fingerprints(sets: Array, offsets: Array, marks: Array) -> Array:
+    """A hash of each word's reading set together with a byte for each of its nodes."""
+    hashes = np.empty(len(sets), np.int64)
+    for word in range(len(sets)):
+        code = np.int64(sets[word]) + 1
+        for node in range(offsets[word], offsets[word + 1]):
+            code = (code ^ (code >> 31)) * 0x2545F4914F6CDD1D + marks[node]
+        hashes[word] = code
+    return hashes
+
+
+@kernel
 def _expand(sets: Array, set_offsets: Array, rows: Array) -> tuple[Array, Array]:
     offsets = np.empty(len(sets) + 1, np.int32)
     offsets[0] = 0
     for word in range(len(sets)):
         offsets[word + 1] = offsets[word] + set_offsets[sets[word] + 1] - set_offsets[sets[word]]
-    nodes = np.empty((3, offsets[len(sets)]), np.int32)
+    nodes = np.empty((4, offsets[len(sets)]), np.int32)
     for word in range(len(sets)):
         shift = set_offsets[sets[word]] - offsets[word]
         for node in range(offsets[word], offsets[word + 1]):
-            for column in range(3):
+            for column in range(4):
                 nodes[column, node] = rows[node + shift, column]
     return offsets, nodes

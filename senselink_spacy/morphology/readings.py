@@ -6,7 +6,7 @@ from typing import NamedTuple
 from unicodedata import normalize
 
 # How an edit spells the lemma.
-LOWER, CAPITALISED, AS_WRITTEN, UPPER = "lcwu"
+LOWER, CAPITALISED, AS_WRITTEN, UPPER = CASES = "lcwu"
 RARITIES = 6
 _LONGEST_PREFIX = 5
 
@@ -83,23 +83,29 @@ class ReadingSet(NamedTuple):
         word = normal_form(word)
         return [Reading(edit.apply(word), tag) for edit, tag, _ in self.candidates]
 
-    def encode(self) -> str:
-        """The form in which Docs keep a set: it needs no model to be read."""
+    def encode(self, lexicon: str = "") -> str:
+        """The form in which Docs keep a set: it names its lexicon, but is read without it."""
         fields = [(edit.encode(), tag, rarity) for edit, tag, rarity in self.candidates]
-        return encode_set(self.source, fields)
+        return encode_set(self.source, lexicon, fields)
 
     @classmethod
     def decode(cls, text: str) -> "ReadingSet":
-        source, *lines = text.split("\n")
-        fields = (line.split("\t", 2) for line in lines)
+        fields = (line.split("\t", 2) for line in text.split("\n")[1:])
         return cls(
-            source,
+            origin_of(text)[0],
             tuple(Candidate(Edit.decode(edit), tag, int(rarity)) for rarity, tag, edit in fields),
         )
 
 
-def encode_set(source: str, fields: Sequence[tuple[str, str, int]]) -> str:
-    return "\n".join([source, *[f"{rarity}\t{tag}\t{edit}" for edit, tag, rarity in fields]])
+def encode_set(source: str, lexicon: str, fields: Sequence[tuple[str, str, int]]) -> str:
+    lines = [f"{rarity}\t{tag}\t{edit}" for edit, tag, rarity in fields]
+    return "\n".join([f"{source}\t{lexicon}", *lines])
+
+
+def origin_of(encoded: str) -> tuple[str, str]:
+    """An encoded set's source and lexicon."""
+    source, _, lexicon = encoded.partition("\n")[0].partition("\t")
+    return source, lexicon
 
 
 def normal_form(word: str) -> str:

@@ -33,6 +33,7 @@ class _Layout:
         self.sentence_starts = opens.nonzero()[0].astype(np.int32)
         self.word_counts = (self.doc_starts[1:] - self.doc_starts[:-1]).tolist()
         words = rows if self.is_whole else rows[self.places]
+        self.orth_array = words[:, 0].view(np.int64)
         self.orths = words[:, 0].tolist()
         self.starts = words[:, 1].tolist()
         self.ends = (words[:, 1] + words[:, 2]).tolist()
@@ -58,6 +59,7 @@ class Batch:
         packed = b"".join([doc.to_array(_LAYOUT_COLUMNS).tobytes() for doc in docs])
         self._layout = layout = _layout(packed, tuple(map(len, docs)))
         self.orths: list[int] = layout.orths
+        self.orth_array: Array = layout.orth_array
         self.doc_starts: Array = layout.doc_starts
         self.sentence_starts: Array = layout.sentence_starts
 
@@ -89,6 +91,12 @@ class Batch:
         is_word = np.zeros(self._layout.token_starts[-1], np.bool_)
         is_word[self._layout.places] = True
         return compress(tokens, is_word.tolist())
+
+    def spaces(self) -> list[Token]:
+        """The whitespace tokens, which have no position."""
+        if self._layout.is_whole:
+            return []
+        return [doc[i] for doc in self.docs for i in doc.to_array(IS_SPACE).nonzero()[0].tolist()]
 
     def columns(self, attributes: list[int]) -> Array:
         """A uint64 row of two or more spaCy attributes for each position."""

@@ -86,6 +86,9 @@ def _batches(stream: Iterable[Doc], most_docs: int) -> Iterator[list[Doc]]:
     docs: list[Doc] = []
     words = 0
     for doc in stream:
+        if docs and doc.vocab is not docs[0].vocab:
+            yield docs
+            docs, words = [], 0
         docs.append(doc)
         words += len(doc)
         if words >= BATCH_WORDS or len(docs) >= most_docs:

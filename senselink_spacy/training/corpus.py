@@ -45,7 +45,7 @@ def read_treebank(path: Path, encoding: str = "utf-8") -> Iterator[Sentence]:
     shared: dict[Word, Word] = {}
     for file in treebank_files(path):
         for words, ranges in _blocks(file, encoding):
-            if sentence := _join_conditionals(_merge_ranges(words, ranges)):
+            if sentence := join_conditionals(_merge_ranges(words, ranges)):
                 yield [shared.setdefault(word, word) for word in sentence]
 
 
@@ -101,7 +101,7 @@ def _merge_ranges(words: Sentence, ranges: _Ranges) -> Sentence:
     return words
 
 
-def _join_conditionals(words: Sentence) -> Sentence:
+def join_conditionals(words: Sentence) -> Sentence:
     """Some Czech files split *aby* + *bychom* with no range line, or number the range as a word."""
     joined: Sentence = []
     for word in words:

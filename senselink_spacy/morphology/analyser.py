@@ -1,0 +1,203 @@
+"""Every reading of a word, from a cascade that always answers."""
+
+import re
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
+from typing import Protocol
+
+import numpy as np
+
+from senselink_spacy.arrays import Array
+from senselink_spacy.memo import Memo
+from senselink_spacy.morphology import unaccented
+from senselink_spacy.morphology.guesser import GUESSER
+from senselink_spacy.morphology.language import Morphology, Prefix
+from senselink_spacy.morphology.lattice import Lattice
+from senselink_spacy.morphology.lexicon import LEXICON, Lexicon
+from senselink_spacy.morphology.readings import (
+    RARITIES,
+    Candidate,
+    Edit,
+    Reading,
+    ReadingSet,
+    normal_form,
+)
+from senselink_spacy.morphology.table import ReadingTable
+from senselink_spacy.morphology.user_words import USER, UserWords
+
+PREFIXED, DICTIONARY = "prefix", "dictionary"
+_MOST_PREFIXES = 3
+_MOST_UNACCENTED_GUESSES = 32
+# The bits of evidence from which a sentence with no diacritics is taken to have lost them.
+_UNACCENTED_THRESHOLD = 8
+_BITS_PER_RARITY = 2
+_ACCENTED_LETTER = re.compile(r"[\xc0-\xd6\xd8-\xf6\xf8-\u024f\u0300-\u036f]")
+
+
+class Dictionary(Protocol):
+    """An outside analyser. It gives no readings for a word that it does not know."""
+
+    def readings(self, word: str) -> list[Reading]: ...
+
+
+class Analyser:
+    """Asks the user's words, a dictionary if there is one, the lexicon, prefixes, the guesser."""
+
+    def __init__(
+        self,
+        lexicon: Lexicon,
+        morphology: Morphology,
+        user_words: UserWords | None = None,
+        dictionary: Dictionary | None = None,
+    ) -> None:
+        self.lexicon = lexicon
+        self.morphology = morphology
+        self.user_words = user_words or UserWords()
+        self.dictionary = dictionary
+        self._evidence = Memo(lambda word: unaccented.evidence(lexicon, morphology, word))
+        self._forget()
+
+    def _forget(self) -> None:
+        self._table = self.lexicon.table
+        self._sets = Memo(self._analyse)
+        self._unaccented_sets = Memo(self._analyse_unaccented)
+        self._prefixed = Memo(self._attach)
+
+    @property
+    def table(self) -> ReadingTable:
+        self.lexicon.trim()
+        if self._table is not self.lexicon.table:
+            self._forget()
+        return self._table
+
+    @property
+    def has_additions(self) -> bool:
+        return bool(self.dictionary or self.user_words.entries)
+
+    def readings(self, word: str) -> list[Reading]:
+        return self.reading_set(word).readings(word)
+
+    def reading_set(self, word: str) -> ReadingSet:
+        return self.table[self._sets[word]]
+
+    def lattice(self, words: Sequence[str], sentence_starts: Array) -> Lattice:
+        table = self.table
+        sets = np.array(self.sets(words, sentence_starts), np.int32)
+        return Lattice(table, words, sets, sentence_starts)
+
+    def sets(self, words: Sequence[str], sentence_starts: Array) -> list[int]:
+        """Ids in `table`, as it was when last asked for."""
+        sets = self._sets.many(words)
+        if self.morphology.accents:
+            for start, end in pairwise(sentence_starts.tolist()):
+                sentence = words[start:end]
+                if self._has_lost_diacritics(sentence):
+                    sets[start:end] = self._unaccented_sets.many(sentence)
+        return sets
+
+    def _has_lost_diacritics(self, sentence: Sequence[str]) -> bool:
+        if _ACCENTED_LETTER.search("".join(sentence)):
+            return False
+        return sum(self._evidence.many(sentence)) >= _UNACCENTED_THRESHOLD
+
+    def _analyse(self, word: str) -> int:
+        word = normal_form(word)
+        found = self._known(word, _MOST_PREFIXES)
+        if self.dictionary and (listed := self.dictionary.readings(word)):
+            found = self._with_dictionary(word, listed, found)
+        if self.user_words.entries and (own := self.user_words.readings(word)):
+            found = self._with_user_words(word, own, found)
+        return self.lexicon.guess(word)[0] if found is None else found
+
+    def _known(self, word: str, prefixes_left: int) -> int | None:
+        form = self.lexicon.find(word)
+        if form is not None:
+            return int(self.lexicon.form_sets[form])
+        if prefixes_left:
+            options = [
+                (prefix, base)
+                for prefix, rest in self.morphology.prefixes_of(word.lower())
+                if (base := self._known(rest, prefixes_left - 1)) is not None
+            ]
+            if options:
+                return self._prefixed[tuple(options)]
+        return None
+
+    def _attach(self, options: tuple[tuple[Prefix, int], ...]) -> int | None:
+        candidates = [
+            attached
+            for prefix, base in options
+            for candidate in self._table[base].candidates
+            if (attached := prefix.attach(candidate))
+        ]
+        return self._add(PREFIXED, candidates) if candidates else None
+
+    def _with_user_words(self, word: str, own: list[Reading], found: int | None) -> int:
+        tags = {reading.tag for reading in own}
+        others = self._table[found].candidates if found is not None else ()
+        demoted = [c._replace(rarity=c.rarity + 2) for c in others if c.tag not in tags]
+        return self._add(USER, [*ReadingSet.of(USER, word, own).candidates, *demoted])
+
+    def _with_dictionary(self, word: str, listed: list[Reading], found: int | None) -> int:
+        """The dictionary says what is possible, and the lexicon what is usual."""
+        ours = self._table[self.lexicon.guess(word)[0] if found is None else found]
+        tags = {reading.tag for reading in listed}
+        kept = [c for c in ours.candidates if c.tag in tags] if found is not None else []
+        if found is not None and ours.source == LEXICON:
+            # The lexicon's convention differs from the dictionary's in a few usual readings.
+            kept = [c for c in ours.candidates if c.tag in tags or not c.rarity]
+        rarities = {c.tag: c.rarity for c in reversed(ours.candidates)}
+        kept_tags = {candidate.tag for candidate in kept}
+        missing = RARITIES - 1 if kept else 2
+        added = [
+            Candidate(Edit.between(word, lemma), tag, min(rarities.get(tag, missing), missing))
+            for lemma, tag in listed
+            if tag not in kept_tags
+        ]
+        return self._add(DICTIONARY, kept + added)
+
+    def _analyse_unaccented(self, word: str) -> int:
+        plain = self._sets[word]
+        if not word.isalpha() or self._table.sources[plain] == USER:
+            return plain
+        forms = unaccented.spellings(self.lexicon, self.morphology, word)
+        if len(forms) == 1 and self.lexicon.find(word) in forms.values():
+            return plain
+        frequencies = {text: int(self.lexicon.form_frequencies[n]) for text, n in forms.items()}
+        best = max(frequencies.values(), default=0)
+        candidates = [
+            Candidate(
+                Edit.between(word, edit.apply(text)),
+                tag,
+                rarity + (best - frequency) // _BITS_PER_RARITY,
+            )
+            for text, frequency in frequencies.items()
+            for edit, tag, rarity in self._table[self._sets[text]].candidates
+        ]
+        if candidates:
+            return self._add(unaccented.UNACCENTED, candidates)
+        return self._guess_unaccented(word) if self._table.sources[plain] == GUESSER else plain
+
+    def _guess_unaccented(self, word: str) -> int:
+        guesses = {self.lexicon.guess(text) for text in unaccented.endings(self.morphology, word)}
+        longest = max(length for _, length in guesses)
+        candidates = [
+            candidate._replace(rarity=candidate.rarity + longest - length)
+            for found, length in sorted(guesses)
+            if length >= longest - 1
+            for candidate in self._table[found].candidates
+        ]
+        by_tag = {c.tag: c for c in reversed(_likeliest_first(candidates))}
+        return self._add(GUESSER, _likeliest_first(by_tag.values())[:_MOST_UNACCENTED_GUESSES])
+
+    def _add(self, source: str, candidates: Iterable[Candidate]) -> int:
+        ordered = _likeliest_first(candidates)
+        least = ordered[0].rarity
+        unique: dict[tuple[Edit, str], Candidate] = {}
+        for edit, tag, rarity in ordered:
+            unique.setdefault((edit, tag), Candidate(edit, tag, min(rarity - least, RARITIES - 1)))
+        return self._table.add(ReadingSet(source, tuple(unique.values())))
+
+
+def _likeliest_first(candidates: Iterable[Candidate]) -> list[Candidate]:
+    return sorted(candidates, key=lambda candidate: candidate.rarity)

@@ -1,0 +1,68 @@
+"""A compiled lexicon: every form of its lemmas' paradigms, and a guesser's endings."""
+
+from weakref import WeakValueDictionary
+
+import marisa_trie
+
+from senselink_spacy.arrays import Array
+from senselink_spacy.morphology.guesser import SMALL, shape_of, suffix_keys
+from senselink_spacy.morphology.table import ReadingTable
+from senselink_spacy.store import ModelData
+
+LEXICON = "lexicon"
+# Sets made for prefixed, unaccented and users' words, past which the table starts afresh.
+_MOST_ADDED_SETS = 50_000
+
+_loaded: WeakValueDictionary[str, "Lexicon"] = WeakValueDictionary()
+
+
+class Lexicon:
+    """`forms` numbers the forms, which index `form_sets` and `form_frequencies` (logarithms to
+    base 2, of which only the differences mean anything).
+
+    A form in small letters has the readings of common words. A form with capitals is there only
+    if a name or an abbreviation has it, and then has the common word's readings too.
+    """
+
+    def __init__(self, data: ModelData) -> None:
+        self.data = data
+        self.forms = marisa_trie.Trie().frombytes(data["forms"])
+        self.form_sets: Array = data["form_sets"]
+        self.form_frequencies: Array = data["form_frequencies"]
+        self.guesses = dict(
+            zip(data["endings"].split("\n"), data["ending_sets"].tolist(), strict=True)
+        )
+        self.table = ReadingTable.from_data(data["table"], data["digest"][:8])
+        self._compiled_sets = len(self.table)
+
+    @classmethod
+    def shared(cls, data: ModelData) -> "Lexicon":
+        """One object for equal data, so that a saved pipeline's components share their work."""
+        if (lexicon := _loaded.get(data["digest"])) is None:
+            lexicon = _loaded[data["digest"]] = cls(data)
+        return lexicon
+
+    def trim(self) -> None:
+        """Bound the table's memory. Whoever holds set ids must notice that `table` is new."""
+        if len(self.table) > self._compiled_sets + _MOST_ADDED_SETS:
+            self.table = ReadingTable.from_data(self.data["table"], self.table.name)
+
+    def find(self, word: str) -> int | None:
+        """The number of the form that stands for a word in normal form, in any letter case."""
+        form: int | None = self.forms.get(word)
+        if form is None and not word.islower():
+            if not word.istitle():
+                form = self.forms.get(word.capitalize())
+            if form is None:
+                form = self.forms.get(word.lower())
+        return form
+
+    def guess(self, word: str) -> tuple[int, int]:
+        """A reading set for any word, and the length of the ending that it rests on."""
+        for key in suffix_keys(word, shape_of(word)):
+            if (found := self.guesses.get(key)) is not None:
+                return found, len(key) - 1
+        return self.guesses[SMALL], 0
+
+    def has_prefix(self, start: str) -> bool:
+        return next(self.forms.iterkeys(start), None) is not None

@@ -1,0 +1,50 @@
+"""Text typed without diacritics: finding such sentences, and the words that they stand for."""
+
+from collections.abc import Iterator
+from itertools import product
+
+from senselink_spacy.morphology.language import Morphology
+from senselink_spacy.morphology.lexicon import Lexicon
+
+UNACCENTED = "unaccented"
+_LONGEST_WORD = 40
+_GUESSED_LETTERS = 4
+# A word that is in the lexicon only with diacritics might also be a word that it lacks.
+_UNKNOWN_WORD_FREQUENCY = 3
+
+
+def spellings(lexicon: Lexicon, morphology: Morphology, word: str) -> dict[str, int]:
+    """The forms that lose their diacritics to give `word`, each with its number."""
+    if len(word) > _LONGEST_WORD:
+        return {}
+    found: dict[str, int] = {}
+    for cased in dict.fromkeys([word.lower(), word if word.islower() else word.capitalize()]):
+        starts = [""]
+        for letter in cased:
+            longer = [start + choice for start in starts for choice in _choices(morphology, letter)]
+            starts = [start for start in longer if lexicon.has_prefix(start)]
+        for spelling in starts:
+            if (form := lexicon.forms.get(spelling)) is not None:
+                found.pop(spelling.lower(), None)
+                found[spelling] = form
+    return found
+
+
+def evidence(lexicon: Lexicon, morphology: Morphology, word: str) -> int:
+    """How much likelier a word is in text without diacritics than in other text, in bits."""
+    forms = spellings(lexicon, morphology, word).values()
+    plain = lexicon.find(word)
+    as_written = _UNKNOWN_WORD_FREQUENCY if plain is None else int(lexicon.form_frequencies[plain])
+    return max([int(lexicon.form_frequencies[form]) - as_written for form in forms] + [0])
+
+
+def endings(morphology: Morphology, word: str) -> Iterator[str]:
+    """The word with each spelling of its last letters."""
+    stem, ending = word[:-_GUESSED_LETTERS], word[-_GUESSED_LETTERS:]
+    for letters in product(*[_choices(morphology, letter) for letter in ending]):
+        yield stem + "".join(letters)
+
+
+def _choices(morphology: Morphology, letter: str) -> str:
+    accented = morphology.accents.get(letter.lower(), "")
+    return letter + (accented.upper() if letter.isupper() else accented)

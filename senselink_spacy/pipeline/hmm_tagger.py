@@ -1,0 +1,76 @@
+"""`hmm_tagger`: one reading for each word."""
+
+from collections.abc import Callable, Iterable
+from pathlib import Path
+
+from spacy.language import Language
+from spacy.tokens import Doc
+from spacy.training import Example
+from spacy.vocab import Vocab
+
+from senselink_spacy.errors import PipelineError
+from senselink_spacy.pipeline.analysing import AnalysingComponent
+from senselink_spacy.pipeline.batch import Batch
+from senselink_spacy.pipeline.component import Scorer
+from senselink_spacy.pipeline.czech_morph_filter import CzechMorphFilter
+from senselink_spacy.pipeline.tagger_run import TaggerRun
+from senselink_spacy.tagger_model import FORMAT, METHODS, PRAGUE, TaggerModel
+
+
+class HmmTagger(AnalysingComponent):
+    format = FORMAT
+
+    def __init__(
+        self,
+        vocab: Vocab,
+        name: str,
+        *,
+        lang: str,
+        method: str = "perceptron",
+        scorer: Scorer | None = None,
+    ) -> None:
+        if method not in METHODS:
+            raise PipelineError(f"{name} has no method {method!r}. Choose from {list(METHODS)}.")
+        super().__init__(vocab, name, lang=lang, method=method, scorer=scorer)
+        self.method = method
+        self._run: TaggerRun | None = None
+
+    def initialize(  # type: ignore[override]
+        self,
+        get_examples: Callable[[], Iterable[Example]] | None = None,
+        *,
+        nlp: Language | None = None,
+        treebank: str | None = None,
+        model: str | None = None,
+        words: str | None = None,
+        dictionary: str | None = None,
+    ) -> None:
+        """Train on a `treebank`, or load a `model`; with neither, keep the present model.
+
+        The examples are never used: spaCy passes a dummy, or only the first hundred, in ways that
+        can't be told from real training data.
+        """
+        if treebank:
+            from senselink_spacy.pipeline.treebanks import read_sentences
+            from senselink_spacy.training.tagger.train import train_tagger
+
+            self._adopt(train_tagger(self.lang, read_sentences(Path(treebank))), nlp)
+        elif model:
+            self._adopt(TaggerModel.load(Path(model)), nlp)
+        self._initialize_words(words, dictionary)
+
+    def _adopt(self, model: TaggerModel, nlp: Language | None) -> None:
+        if model.lang != self.lang:
+            raise PipelineError(
+                f"The model is for {model.lang!r}, but the pipeline's language is {self.lang!r}."
+            )
+        self.model = model
+        for _, component in nlp.components if nlp else ():
+            if isinstance(component, CzechMorphFilter) and model.data["tagset"] == PRAGUE:
+                component.model = model
+
+    def annotate(self, docs: list[Doc]) -> None:
+        analyser, vocab = self.analyser, docs[0].vocab
+        if not (self._run and self._run.serves(analyser, vocab)):
+            self._run = TaggerRun(analyser, self.model.scorer(self.method), vocab)
+        self._run.tag(Batch(docs))

@@ -1,0 +1,61 @@
+"""A language's lexicon and taggers, packaged or trained by a user."""
+
+from functools import cache, cached_property
+from pathlib import Path
+
+from senselink_spacy.czech.morphology import CZECH_MORPHOLOGY
+from senselink_spacy.czech.tagset import PragueTagset
+from senselink_spacy.errors import PipelineError
+from senselink_spacy.morphology.analyser import Analyser
+from senselink_spacy.morphology.language import Morphology
+from senselink_spacy.morphology.lexicon import Lexicon
+from senselink_spacy.store import PACKAGED_MODELS, ModelData, ModelFormat
+from senselink_spacy.tagging.hmm import HiddenMarkovModel
+from senselink_spacy.tagging.perceptron import Perceptron
+from senselink_spacy.tagging.scorer import Scorer
+from senselink_spacy.tagging.tagset import Tagset, UniversalTagset
+
+FORMAT = ModelFormat("tagger", 1, "senselink build tagger")
+PRAGUE, UNIVERSAL = "prague", "universal"
+CONVENTIONS: dict[str, tuple[Tagset, Morphology]] = {
+    PRAGUE: (PragueTagset(), CZECH_MORPHOLOGY),
+    UNIVERSAL: (UniversalTagset(), Morphology()),
+}
+METHODS: dict[str, type[Scorer]] = {"perceptron": Perceptron, "hmm": HiddenMarkovModel}
+
+
+class TaggerModel:
+    """`data` has the `lang`, the name of its `tagset`, a `lexicon`, and the `scorers` by method."""
+
+    def __init__(self, data: ModelData) -> None:
+        self.data = data
+        self.lang: str = data["lang"]
+        self.tagset, self.morphology = CONVENTIONS[data["tagset"]]
+        self._scorers: dict[str, Scorer] = {}
+
+    @classmethod
+    def load(cls, folder: Path) -> "TaggerModel":
+        return cls(FORMAT.load(folder))
+
+    @cached_property
+    def lexicon(self) -> Lexicon:
+        return Lexicon.shared(self.data["lexicon"])
+
+    def analyser(self) -> Analyser:
+        return Analyser(self.lexicon, self.morphology)
+
+    def scorer(self, method: str) -> Scorer:
+        if method not in self._scorers:
+            self._scorers[method] = METHODS[method](self.data["scorers"][method], self.tagset)
+        return self._scorers[method]
+
+
+@cache
+def packaged_model(lang: str) -> TaggerModel:
+    folder = PACKAGED_MODELS / f"tagger_{lang}"
+    if lang not in ("cs", "en"):
+        raise PipelineError(
+            f"No tagger is packaged for the language {lang!r}, only for 'cs' and 'en'. Train one "
+            "with `spacy train configs/tagger.cfg`, or with `hmm_tagger`'s method `train`."
+        )
+    return TaggerModel.load(folder)

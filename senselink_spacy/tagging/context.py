@@ -1,0 +1,186 @@
+"""The facts about each word, and about the words around it, that features are made of."""
+
+import struct
+from collections.abc import Sequence
+from zlib import crc32
+
+import numpy as np
+
+from senselink_spacy.arrays import Array
+from senselink_spacy.jit import inlined, kernel
+from senselink_spacy.morphology.guesser import GUESSER, SOURCES, shape_of
+from senselink_spacy.morphology.language import Morphology
+from senselink_spacy.morphology.readings import normal_form
+from senselink_spacy.morphology.table import ReadingTable
+from senselink_spacy.morphology.unaccented import UNACCENTED
+from senselink_spacy.tagging.tagset import Role
+
+# A word type's record: its reading set, five facts, and its last four letters.
+_RECORD = struct.Struct("<6I")
+RECORD_WIDTH = 10
+_UNSEEN = {GUESSER, *SOURCES.values()}
+
+FACTS = (
+    *("word", "lemma", "shape", "source", "start", "end1", "end2", "end3", "end4"),
+    # Over the usual readings: their tags, parts of speech, cases, and the first one's kind and tag.
+    *("tags", "poses", "cases", "kind", "tag"),
+)
+_TAGS, _POSES, _CASES, _KIND, _TAG = range(9, 14)
+_FACT_COUNT = len(FACTS)
+TAG_VIEWS = ("tag", "pos", "case", "kind")
+
+# Words found by their role: the nearest to the left, to the right, or on either side.
+_LEFT, _RIGHT, _EITHER = 1, 2, 3
+_LANDMARKS = {
+    "preposition": (Role.PREPOSITION, _LEFT),
+    "left_noun": (Role.NOUN, _LEFT),
+    "right_noun": (Role.NOUN, _RIGHT),
+    "opener": (Role.BOUNDARY | Role.COORDINATOR, _LEFT),
+    "finite": (Role.FINITE, _EITHER),
+    "verb": (Role.VERB, _EITHER),
+    "reflexive": (Role.REFLEXIVE, _EITHER),
+    "nominative": (Role.NOMINATIVE, _EITHER),
+    "accusative": (Role.ACCUSATIVE, _EITHER),
+}
+ANCHORS = ("-2", "-1", "0", "1", "2", *_LANDMARKS)
+_LANDMARK_TABLE = np.array(list(_LANDMARKS.values()), np.int64)
+_NEIGHBOURS = 5
+# An anchor's one fact of its own: its side, and what lies between it and the word.
+RELATION = "relation"
+
+_CASE_ROLES = int(Role.NOMINATIVE | Role.ACCUSATIVE)
+_NOUN, _FINITE, _PREPOSITION = int(Role.NOUN), int(Role.FINITE), int(Role.PREPOSITION)
+_BOUNDARY, _COORDINATOR = int(Role.BOUNDARY), int(Role.COORDINATOR)
+_USUAL = 1
+
+
+def type_record(table: ReadingTable, morphology: Morphology, word: str, number: int) -> bytes:
+    """Diacritics are left out, so that text without them has the same features."""
+    word = normal_form(word)
+    plain = morphology.plain(word)
+    source = table.sources[number]
+    if source in _UNSEEN:
+        identity = lemma = 0
+    else:
+        identity = crc32(plain.encode())
+        lemma = crc32(
+            table.edits.in_order[table.rows[table.offsets[number], 1]].apply(word).encode()
+        )
+    origin = 1 if source in _UNSEEN else 2 if source == UNACCENTED else 0
+    start = crc32(plain[:3].encode())
+    facts = _RECORD.pack(number, identity, lemma, ord(shape_of(word)), origin, start)
+    return facts + plain[:-5:-1].ljust(4).encode("utf-32-le")
+
+
+def probes(names: Sequence[str]) -> Array:
+    """The anchor and the column of each name like "verb.lemma"."""
+    pairs = [name.split(".") for name in names]
+    columns = (*FACTS, RELATION)
+    return np.array([(ANCHORS.index(a), columns.index(fact)) for a, fact in pairs], np.int32)
+
+
+def describe(
+    records: Array,
+    sentence_starts: Array,
+    offsets: Array,
+    tags: Array,
+    rarities: Array,
+    codes: Array,
+) -> tuple[Array, Array]:
+    """`facts[word, fact]`, whose last row stands for no word, and `anchors[word, anchor]`, each
+    a row of `facts` and a relation. `codes` has the `TAG_VIEWS` and the role of each tag."""
+    return _describe(records, sentence_starts, offsets, tags, rarities, codes, _LANDMARK_TABLE)
+
+
+@kernel
+def _describe(
+    records: Array,
+    sentence_starts: Array,
+    offsets: Array,
+    tags: Array,
+    rarities: Array,
+    codes: Array,
+    landmarks: Array,
+) -> tuple[Array, Array]:
+    count = len(records)
+    facts = np.empty((count + 1, _FACT_COUNT), np.int64)
+    anchors = np.empty((count, _NEIGHBOURS + len(landmarks), 2), np.int32)
+    # Each word's role, and running counts of clause boundaries and of nouns up to it.
+    marks = np.empty((count, 3), np.int32)
+    for column in range(_FACT_COUNT):
+        facts[count, column] = -1
+    for sentence in range(len(sentence_starts) - 1):
+        start, end = sentence_starts[sentence], sentence_starts[sentence + 1]
+        breaks = nouns = 0
+        governed = False
+        for word in range(start, end):
+            for column in range(5):
+                facts[word, column] = records[word, column + 1]
+            ending = 0
+            for letter in range(4):
+                ending = ending * 65599 + records[word, 6 + letter]
+                facts[word, 5 + letter] = ending
+            first = tags[offsets[word]]
+            all_tags = poses = cases = 0
+            role = codes[first, 4]
+            for node in range(offsets[word], offsets[word + 1]):
+                if rarities[node] <= _USUAL:
+                    tag = tags[node]
+                    all_tags += codes[tag, 0]
+                    poses |= 1 << codes[tag, 1] % 61
+                    cases |= 1 << codes[tag, 2] % 59
+                    # A case counts as a role only where every usual reading has it.
+                    role &= codes[tag, 4] | ~_CASE_ROLES
+            if governed:
+                role &= ~_CASE_ROLES
+            if role & (_PREPOSITION | _NOUN | _FINITE | _BOUNDARY):
+                governed = role & _PREPOSITION != 0
+            facts[word, _TAGS], facts[word, _POSES], facts[word, _CASES] = all_tags, poses, cases
+            facts[word, _KIND], facts[word, _TAG] = codes[first, 3], codes[first, 0]
+            breaks += 4 if role & _BOUNDARY else 1 if role & _COORDINATOR else 0
+            nouns += role & _NOUN
+            marks[word, 0], marks[word, 1], marks[word, 2] = role, breaks, nouns
+            for anchor in range(_NEIGHBOURS):
+                other = word + anchor - 2
+                anchors[word, anchor, 0] = other if start <= other < end else count
+                anchors[word, anchor, 1] = start <= other < end
+        for landmark in range(len(landmarks)):
+            wanted, sides = landmarks[landmark, 0], landmarks[landmark, 1]
+            left, right = -1, start
+            for word in range(start, end):
+                while (
+                    sides & _RIGHT
+                    and right < end
+                    and (right <= word or not marks[right, 0] & wanted)
+                ):
+                    right += 1
+                found = left
+                if (
+                    sides & _RIGHT
+                    and right < end
+                    and (left < 0 or _distance(marks, word, right) < _distance(marks, left, word))
+                ):
+                    found = right
+                anchors[word, _NEIGHBOURS + landmark, 0] = count if found < 0 else found
+                anchors[word, _NEIGHBOURS + landmark, 1] = _relation(marks, word, found, sides)
+                if sides & _LEFT and marks[word, 0] & wanted:
+                    left = word
+    return facts, anchors
+
+
+@inlined
+def _distance(marks: Array, left: int, right: int) -> int:
+    distance: int = (marks[right, 1] - marks[left, 1]) * 100 + right - left
+    return distance
+
+
+@inlined
+def _relation(marks: Array, word: int, other: int, sides: int) -> int:
+    if other < 0:
+        return 0
+    left, right = min(word, other), max(word, other)
+    breaks = marks[right - 1, 1] - marks[left, 1]
+    relation = 1 + (other > word) + 2 * (0 if breaks == 0 else 1 if breaks < 4 else 2)
+    if sides != _EITHER:
+        relation += 8 * min(marks[right - 1, 2] - marks[left, 2], 2) + 32 * (right - left == 1)
+    return relation

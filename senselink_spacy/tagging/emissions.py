@@ -1,0 +1,103 @@
+"""The perceptron's score for each node.
+
+A wide feature has a run of `WIDTH` weights, one for each frequent value of a tag's facets, so
+one vector addition scores all the readings of a word. A narrow feature has a weight of its own
+for each value of one view of the tag. All lie, hashed and overlapping, in one table.
+"""
+
+import numpy as np
+
+from senselink_spacy.arrays import Array
+from senselink_spacy.jit import inlined, kernel
+from senselink_spacy.morphology.readings import RARITIES
+from senselink_spacy.tagging.viterbi import IMPOSSIBLE
+
+WIDTH = 128
+# A run starts with a weight for each rarity, and one for each of the four spellings of a lemma.
+TAG_COLUMNS_START = RARITIES + 4
+# The column of a facet's value that is too rare to have a weight.
+NO_COLUMN = WIDTH
+_MIX = 0x2545F4914F6CDD1D
+
+
+@inlined
+def hash_features(
+    facts: Array,
+    anchors: Array,
+    word: int,
+    probes: Array,
+    templates: Array,
+    seen: Array,
+    out: Array,
+) -> None:
+    """Each row of `templates` joins three probes; the one past the last stands for nothing."""
+    for probe in range(len(probes)):
+        anchor, column = probes[probe, 0], probes[probe, 1]
+        if column == facts.shape[1]:
+            value = anchors[word, anchor, 1]
+        else:
+            value = facts[anchors[word, anchor, 0], column]
+        seen[probe] = (value + probe + 1) * _MIX
+    seen[len(probes)] = 0
+    for f in range(len(templates)):
+        code = seen[templates[f, 0]] + 3 * seen[templates[f, 1]] + 5 * seen[templates[f, 2]] + f
+        out[f] = ((code ^ (code >> 32)) * _MIX) >> 20
+
+
+@kernel
+def score_nodes(
+    offsets: Array,
+    tags: Array,
+    spellings: Array,
+    rarities: Array,
+    kept: Array,
+    facts: Array,
+    anchors: Array,
+    probes: Array,
+    templates: Array,
+    columns: Array,
+    narrow_codes: Array,
+    weights: Array,
+    sums: Array,
+) -> Array:
+    """The narrow features are the last templates. `sums` is room for `WIDTH + 1` numbers."""
+    mask = len(weights) - 1
+    wide = len(templates) - narrow_codes.shape[1]
+    seen, features = np.empty(len(probes) + 1, np.int64), np.empty(len(templates), np.int64)
+    emissions = np.empty(len(tags), np.float32)
+    for word in range(len(offsets) - 1):
+        choices = 0
+        for node in range(offsets[word], offsets[word + 1]):
+            emissions[node] = 0.0 if kept[node] else IMPOSSIBLE
+            choices += kept[node]
+        if choices < 2:
+            continue
+        hash_features(facts, anchors, word, probes, templates, seen, features)
+        for column in range(WIDTH + 1):
+            sums[column] = 0
+        for f in range(wide):
+            run = np.uint64(min(features[f] & mask, mask - WIDTH))
+            for column in range(WIDTH):
+                sums[column] += weights[run + np.uint64(column)]
+        for node in range(offsets[word], offsets[word + 1]):
+            if kept[node]:
+                tag = tags[node]
+                score = sums[rarities[node]] + sums[RARITIES + spellings[node]]
+                for view in range(columns.shape[1]):
+                    score += sums[columns[tag, view]]
+                for f in range(narrow_codes.shape[1]):
+                    score += weights[(features[wide + f] + narrow_codes[tag, f]) & mask]
+                emissions[node] = score
+    return emissions
+
+
+@kernel
+def feature_codes(
+    facts: Array, anchors: Array, words: Array, probes: Array, templates: Array
+) -> Array:
+    """A row of codes for each of the `words`, from which training finds the weights to change."""
+    seen = np.empty(len(probes) + 1, np.int64)
+    features = np.empty((len(words), len(templates)), np.int64)
+    for row in range(len(words)):
+        hash_features(facts, anchors, words[row], probes, templates, seen, features[row])
+    return features

@@ -1,0 +1,70 @@
+"""A discriminative trigram model, whose features are factored by the facets of a tag."""
+
+import numpy as np
+
+from senselink_spacy.arrays import Array
+from senselink_spacy.morphology.lattice import Lattice
+from senselink_spacy.store import ModelData
+from senselink_spacy.tagging import context
+from senselink_spacy.tagging.codes import TagCodes
+from senselink_spacy.tagging.emissions import NO_COLUMN, TAG_COLUMNS_START, WIDTH, score_nodes
+from senselink_spacy.tagging.scorer import Nodes, Scorer
+from senselink_spacy.tagging.tagset import Tagset
+
+_TEMPLATE_PARTS = 3
+
+
+class Perceptron(Scorer):
+    """Beyond a scorer's data it has its `weights` and features: `wide` templates, `narrow` pairs of a template
+    and a view, and the `views` whose frequent `values` have a weight in each wide feature."""
+
+    def __init__(self, data: ModelData, tagset: Tagset) -> None:
+        super().__init__(data, tagset)
+        templates = [text.split() for text in (*data["wide"], *(t for t, _ in data["narrow"]))]
+        names = sorted({name for template in templates for name in template})
+        self.probes = context.probes(names)
+        rows = [
+            [*map(names.index, template), *[len(names)] * _TEMPLATE_PARTS] for template in templates
+        ]
+        self.templates = np.array([row[:_TEMPLATE_PARTS] for row in rows], np.int32)
+        self.weights = data["weights"]
+        self._sum_type = np.int16 if data["weights"].dtype == np.int8 else np.float32
+
+    def _prepare_tags(self, codes: TagCodes) -> None:
+        roles = [int(facets.role) for facets in codes.facets]
+        self._context_codes = np.column_stack([codes.views(context.TAG_VIEWS), roles])
+        self.narrow_codes = codes.views([view for _, view in self.data["narrow"]], "narrow")
+        column_of = {code: n for n, code in enumerate(self.data["values"], TAG_COLUMNS_START)}
+        values = codes.views(self.data["views"]).tolist()
+        columns = [[column_of.get(code, NO_COLUMN) for code in row] for row in values]
+        self.columns = np.array(columns, np.uint8)
+
+    def describe(self, lattice: Nodes, records: Array) -> tuple[Array, Array]:
+        return context.describe(
+            records,
+            lattice.sentence_starts,
+            lattice.offsets,
+            lattice.tags,
+            lattice.rarities,
+            self._context_codes,
+        )
+
+    def node_scores(self, lattice: Nodes, facts: Array, anchors: Array, kept: Array) -> Array:
+        return score_nodes(
+            lattice.offsets,
+            lattice.tags,
+            lattice.spellings,
+            lattice.rarities,
+            kept,
+            facts,
+            anchors,
+            self.probes,
+            self.templates,
+            self.columns,
+            self.narrow_codes,
+            self.weights,
+            np.empty(WIDTH + 1, self._sum_type),
+        )
+
+    def _emissions(self, lattice: Lattice, records: Array, kept: Array) -> Array:
+        return self.node_scores(lattice, *self.describe(lattice, records), kept)

@@ -1,0 +1,107 @@
+"""The best path through a lattice under a trigram model. Both scorers use this search."""
+
+import numpy as np
+
+from senselink_spacy.arrays import Array
+from senselink_spacy.jit import inlined, kernel
+
+# The emission of a reading that the filter removed.
+IMPOSSIBLE = -1e30
+NO_KEY = -1
+
+
+@inlined
+def _weight(weights: Array, keys: Array | None, code: int) -> float:
+    """With `keys`, the table is exact, and a missing code has the weight of an empty slot."""
+    mask = len(weights) - 1
+    slot = code & mask
+    if keys is not None:
+        while keys[slot] != code and keys[slot] != NO_KEY:
+            slot = (slot + 1) & mask
+    weight: float = weights[slot]
+    return weight
+
+
+@kernel
+def viterbi(
+    sentence_starts: Array,
+    offsets: Array,
+    tags: Array,
+    emissions: Array,
+    bigrams: Array,
+    trigrams: Array,
+    weights: Array,
+    keys: Array | None,
+    beam: float,
+    most_states: int,
+    path: Array,
+) -> None:
+    """Write each word's best node to `path`.
+
+    A state is a node together with the node before it. Those more than `beam` behind the best
+    are dropped, and at most `most_states` are kept, so time and memory are linear.
+    """
+    edge = bigrams.shape[1] - 1
+    first_word, last_word = sentence_starts[0], sentence_starts[len(sentence_starts) - 1]
+    widest, longest = 1, 0
+    for word in range(first_word, last_word):
+        widest = max(widest, offsets[word + 1] - offsets[word])
+    for sentence in range(len(sentence_starts) - 1):
+        longest = max(longest, sentence_starts[sentence + 1] - sentence_starts[sentence])
+    room = (longest + 2 + widest) * most_states
+    nodes, parents = np.empty(room, np.int32), np.empty(room, np.int32)
+    state_tags, scores = np.empty(room, np.int32), np.empty(room, np.float64)
+
+    for sentence in range(len(sentence_starts) - 1):
+        start, end = sentence_starts[sentence], sentence_starts[sentence + 1]
+        nodes[0], parents[0], state_tags[0], scores[0] = -1, 0, edge, 0.0
+        low, high = 0, 1
+        for word in range(start, end + 1):
+            size, best = high, -np.inf
+            is_edge = word == end
+            for node in range(offsets[word], offsets[word] + 1 if is_edge else offsets[word + 1]):
+                emission = 0.0 if is_edge else emissions[node]
+                if emission <= IMPOSSIBLE / 2:
+                    continue
+                tag = edge if is_edge else tags[node]
+                state = low
+                # States that end in the same node lie together, and only the best goes on.
+                while state < high:
+                    previous, previous_tag = nodes[state], state_tags[state]
+                    top, parent = -np.inf, state
+                    while state < high and nodes[state] == previous:
+                        score, before = scores[state], state_tags[parents[state]]
+                        for f in range(trigrams.shape[2]):
+                            code = trigrams[0, before, f] + trigrams[1, previous_tag, f]
+                            score += _weight(weights, keys, code + trigrams[2, tag, f])
+                        if score > top:
+                            top, parent = score, state
+                        state += 1
+                    top += emission
+                    for f in range(bigrams.shape[2]):
+                        top += _weight(
+                            weights, keys, bigrams[0, previous_tag, f] + bigrams[1, tag, f]
+                        )
+                    if top >= best - beam:
+                        best = max(best, top)
+                        nodes[size], parents[size], state_tags[size] = node, parent, tag
+                        scores[size] = top
+                        size += 1
+            width = 0.0 if is_edge else beam
+            while size - high > most_states and width > 0:
+                within = 0
+                for state in range(high, size):
+                    within += scores[state] >= best - width
+                if within <= most_states:
+                    break
+                width = width * 0.7 if width > 1e-3 else 0.0
+            low = high
+            for state in range(low, size):
+                if scores[state] >= best - width and high - low < most_states:
+                    nodes[high], parents[high] = nodes[state], parents[state]
+                    state_tags[high], scores[high] = state_tags[state], scores[state]
+                    high += 1
+        state = parents[low]
+        for word in range(end - 1, start - 1, -1):
+            path[word] = nodes[state]
+            state = parents[state]

@@ -1,0 +1,1 @@
+"""Induces a lexicon and trains the taggers from a treebank."""

@@ -1,0 +1,99 @@
+"""Teaches the guesser: the readings of rare words, by shape and ending."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from math import log
+
+from senselink_spacy.morphology import guesser
+from senselink_spacy.morphology.readings import (
+    AS_WRITTEN,
+    CAPITALISED,
+    RARITIES,
+    Candidate,
+    Edit,
+    ReadingSet,
+)
+from senselink_spacy.training.tagger.inflection import Inflections
+
+_RARE_LEXEME = 12
+_FEWEST_WORDS = 4
+_SMOOTHING = 2.0
+_MOST_GUESSES = 30
+_LEAST_SHARE = 0.02
+# Most capitals in a corpus open a sentence, but most unknown words that have one are names.
+_COMMON_WORDS_AMONG_CAPITALISED = 0.1
+_OWN_LEMMA = Edit(AS_WRITTEN, 0, 0, "")
+
+_Scores = dict[tuple[Edit, str], float]
+
+
+def learn_endings(inflections: Inflections) -> Iterator[tuple[str, ReadingSet]]:
+    """Each key of the guesser whose readings differ from those of its next shorter ending."""
+    counts = _count_bundles(inflections)
+    scores: dict[str, _Scores] = {}
+    sets: dict[str, ReadingSet] = {}
+    for key in sorted(counts, key=len):
+        words = sum(counts[key].values())
+        if len(key) > 1 and words < _FEWEST_WORDS:
+            continue
+        shorter = key[0] + key[2:] if len(key) > 1 else ""
+        own: _Scores = defaultdict(float)
+        for reading, score in scores.get(shorter, {}).items():
+            own[reading] = _SMOOTHING * score
+        for bundle, count in counts[key].items():
+            for edit, tag, rarity in inflections.bundles.in_order[bundle]:
+                if key[0] in (guesser.NUMBER, guesser.SYMBOL, guesser.CODE):
+                    edit = _OWN_LEMMA
+                own[edit, tag] += count / 4**rarity
+        best = sorted(own, key=own.__getitem__, reverse=True)[: 3 * _MOST_GUESSES]
+        scores[key] = {reading: own[reading] / (words + _SMOOTHING) for reading in best}
+        source = guesser.SOURCES.get(key[0], guesser.GUESSER)
+        sets[key] = ReadingSet(source, _best_guesses(scores[key], inflections.tag_counts))
+        if sets[key] != sets.get(shorter):
+            yield key, sets[key]
+
+
+def _count_bundles(inflections: Inflections) -> dict[str, dict[int, float]]:
+    counts: dict[str, dict[int, float]] = defaultdict(lambda: defaultdict(float))
+    for form, entries in inflections.forms.items():
+        for entry in entries:
+            if not entry.seen:
+                continue
+            edit = inflections.bundles.in_order[entry.bundle][0].edit
+            shape = guesser.shape_of(form)
+            # Every shape needs an answer, however small the corpus.
+            counts[guesser.SMALL][entry.bundle] += 1e-6
+            is_word = shape in (guesser.SMALL, guesser.CAPITAL)
+            if edit.cut_start or (is_word and entry.lexeme_count > _RARE_LEXEME):
+                continue
+            if not is_word and shape not in guesser.SOURCES and (edit.cut_end or edit.ending):
+                continue
+            weights = {shape: 1.0}
+            if shape == guesser.SMALL and edit.case != CAPITALISED:
+                weights[guesser.CAPITAL] = _COMMON_WORDS_AMONG_CAPITALISED
+            for as_shape, weight in weights.items():
+                for key in guesser.suffix_keys(form, as_shape):
+                    # An edit may cut only letters that the key shows.
+                    if len(key) > edit.cut_end or not is_word:
+                        counts[key][entry.bundle] += weight
+    return counts
+
+
+def _best_guesses(scores: _Scores, tag_counts: Counter[str]) -> tuple[Candidate, ...]:
+    """One lemma for each tag and letter case: the tagger could not choose between more."""
+    totals: dict[tuple[str, bool], float] = defaultdict(float)
+    edits: dict[tuple[str, bool], Edit] = {}
+    for (edit, tag), score in scores.items():
+        kind = (tag, edit.case in (CAPITALISED, AS_WRITTEN))
+        edits.setdefault(kind, edit)
+        totals[kind] += score
+    top = max(totals.values())
+    usable = [kind for kind, total in totals.items() if total >= _LEAST_SHARE * top]
+    usable.sort(key=lambda kind: -totals[kind] * (tag_counts[kind[0]] + 1) ** 0.5)
+    guesses = [
+        Candidate(edits[kind], kind[0], min(int(log(top / totals[kind], 2.5)), RARITIES - 1))
+        for kind in usable[:_MOST_GUESSES]
+    ]
+    least = min(guess.rarity for guess in guesses)
+    guesses.sort(key=lambda guess: (guess.rarity, -tag_counts[guess.tag], guess))
+    return tuple(guess._replace(rarity=guess.rarity - least) for guess in guesses)

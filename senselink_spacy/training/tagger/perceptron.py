@@ -1,0 +1,125 @@
+"""Trains the averaged perceptron, with a margin and from partial labels."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+
+import numpy as np
+
+from senselink_spacy.arrays import Array
+from senselink_spacy.morphology.readings import RARITIES
+from senselink_spacy.morphology.table import ReadingTable
+from senselink_spacy.store import ModelData
+from senselink_spacy.tagging.codes import TagCodes
+from senselink_spacy.tagging.emissions import NO_COLUMN, TAG_COLUMNS_START, WIDTH, feature_codes
+from senselink_spacy.tagging.perceptron import Perceptron
+from senselink_spacy.tagging.tagset import Tagset
+from senselink_spacy.tagging.viterbi import IMPOSSIBLE
+from senselink_spacy.training.tagger import features
+from senselink_spacy.training.tagger.exercises import Exercise
+
+# The lead that a right reading must have over a wrong one, for each point of the latter's cost.
+MARGIN = 60.0
+_TRAINING_BEAM, _BEAM = 16 * MARGIN, 8 * MARGIN
+# An update moves hundreds of a node's weights, but only a few of its transitions'.
+_TRANSITION_RATE = 4.0
+_NARROW_RATE = 3.0
+_LARGEST_WEIGHT = 127
+
+
+class PerceptronTrainer:
+    """`table` numbers the exercises' tags. The model has `size` weights, a power of two."""
+
+    def __init__(
+        self, table: ReadingTable, tagset: Tagset, tag_counts: Mapping[str, int], size: int
+    ) -> None:
+        self._data = {
+            "wide": features.WIDE,
+            "narrow": features.NARROW,
+            "transitions": features.TRANSITIONS,
+            "views": features.VIEWS,
+            "values": _frequent_values(tagset, tag_counts),
+            "beam": _TRAINING_BEAM,
+            "weights": np.zeros(size, np.float32),
+        }
+        self._model = Perceptron(self._data, tagset)
+        self._model.prepare(table)
+        # Each change times its step: the average of the weights over all steps follows from it.
+        self._dated = np.zeros(size, np.float64)
+        self._steps = 0
+
+    def learn(self, exercises: Iterable[Exercise]) -> None:
+        model = self._model
+        for exercise in exercises:
+            self._steps += 1
+            facts, anchors = model.describe(exercise, exercise.records)
+            scores = model.node_scores(exercise, facts, anchors, np.ones(len(exercise.tags), bool))
+            guess = model.search(exercise, scores + np.float32(MARGIN) * exercise.costs)
+            if not exercise.costs[guess].any():
+                continue
+            scores[exercise.costs > 0] = IMPOSSIBLE
+            right = model.search(exercise, scores)
+            words = np.flatnonzero(guess != right)
+            codes = feature_codes(facts, anchors, words, model.probes, model.templates)
+            self._update_emissions(exercise, codes, right[words], guess[words])
+            self._update(
+                *(self._transitions(exercise, p) for p in (right, guess)), _TRANSITION_RATE
+            )
+
+    def finish(self) -> ModelData:
+        """The averaged weights, as bytes."""
+        average = self._model.weights - self._dated / (self._steps + 1)
+        scale = _LARGEST_WEIGHT / max(np.partition(np.abs(average), -50)[-50], 1.0)
+        weights = np.rint(average * scale).clip(-_LARGEST_WEIGHT, _LARGEST_WEIGHT).astype(np.int8)
+        return {**self._data, "weights": weights, "beam": float(_BEAM * scale)}
+
+    def _update_emissions(self, exercise: Exercise, codes: Array, *paths: Array) -> None:
+        model = self._model
+        wide, narrow = np.split(codes, [len(features.WIDE)], axis=1)
+        last = len(model.weights) - 1
+        runs = np.minimum(wide & last, last - WIDTH)
+        columns = [
+            np.column_stack(
+                [
+                    exercise.rarities[nodes],
+                    RARITIES + exercise.spellings[nodes],
+                    model.columns[exercise.tags[nodes]],
+                ]
+            )
+            for nodes in paths
+        ]
+        for sign, own in zip((1.0, -1.0), columns, strict=True):
+            words, views = np.nonzero((columns[0] != columns[1]) & (own != NO_COLUMN))
+            self._add(runs[words] + own[words, views, None], sign)
+        self._update(*(narrow + model.narrow_codes[exercise.tags[n]] for n in paths), _NARROW_RATE)
+
+    def _transitions(self, exercise: Exercise, path: Array) -> Array:
+        bigrams, trigrams = self._model.transitions
+        edge = bigrams.shape[1] - 1
+        tags = np.insert(exercise.tags[path], exercise.sentence_starts.repeat(2), edge)
+        first, second, third = tags[:-2], tags[1:-1], tags[2:]
+        codes = np.hstack(
+            [
+                bigrams[0, second] + bigrams[1, third],
+                trigrams[0, first] + trigrams[1, second] + trigrams[2, third],
+            ]
+        )
+        within_sentence: Array = codes[(second != edge) | (third != edge)]
+        return within_sentence
+
+    def _update(self, right: Array, wrong: Array, rate: float) -> None:
+        differ = right != wrong
+        self._add(right[differ], rate)
+        self._add(wrong[differ], -rate)
+
+    def _add(self, codes: Array, change: float) -> None:
+        places = codes.ravel() & (len(self._dated) - 1)
+        np.add.at(self._model.weights, places, np.float32(change))
+        np.add.at(self._dated, places, change * self._steps)
+
+
+def _frequent_values(tagset: Tagset, tag_counts: Mapping[str, int]) -> list[int]:
+    values = TagCodes([tagset.facets(tag) for tag in tag_counts]).views(features.VIEWS)
+    counts = Counter[int]()
+    for row, count in zip(values.tolist(), tag_counts.values(), strict=False):
+        counts.update(dict.fromkeys(row, count))
+    return [value for value, _ in counts.most_common(WIDTH - TAG_COLUMNS_START)]

@@ -1,0 +1,109 @@
+"""Brings the Czech training files and MorfFlex to one convention of lemmas and tags."""
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping
+from functools import cache
+
+from senselink_spacy.czech.morphodita import MorphoditaDictionary
+from senselink_spacy.morphology.readings import Reading
+from senselink_spacy.training.corpus import Sentence, Word
+
+# The Czech Academic Corpus sets the lemmas; with the news text, it sets the uninflected words' tags.
+LEMMA_REFERENCE = ("cac-tagged", "cac-lemmas")
+TAG_REFERENCE = ("cac-tagged", "pdt-automatic")
+
+_UNINFLECTED = ("Db", "Dg", "TT", "J^", "J,")
+_UNKNOWN_TAG = "X@-------------"
+_PARTS_OF_SPEECH = {
+    "ADJ": "ACPV", "ADP": "R", "ADV": "DC", "AUX": "V", "CCONJ": "J", "DET": "PC", "INTJ": "I",
+    "NOUN": "N", "NUM": "C", "PART": "T", "PRON": "P", "PROPN": "N", "SCONJ": "J", "VERB": "V",
+}  # fmt: skip
+# The corpus masks numbers as `#` and lost words as `*`, with lemmas like `&camount;`.
+_MASK_TAGS = {"#": "C=-------------", "*": "Xx-------------"}
+_NAME_TAGS = ("NNMS1", "NNIS1", "NNIS4", "NNFS1", "NNFXX", "NNIXX", "NNNXX", "NNMXX")
+
+
+class Conventions:
+    def __init__(
+        self, dictionary: MorphoditaDictionary, files: Mapping[str, list[Sentence]]
+    ) -> None:
+        self._dictionary = dictionary
+        self._listed = cache(self._listed_readings)
+        self.candidates = cache(self._candidates)
+        self.allowed = cache(self._allowed)
+        counts = {name: Counter(w for s in text for w in s) for name, text in files.items()}
+        self._lemmas = self._learn_lemmas(sum((counts[n] for n in LEMMA_REFERENCE), Counter()))
+        self._usage: dict[str, Counter[Reading]] = defaultdict(Counter)
+        for name in TAG_REFERENCE:
+            for word, count in counts[name].items():
+                if word.tag.startswith(_UNINFLECTED):
+                    self._usage[word.form.lower()][Reading(word.lemma, word.tag)] += count
+        self._lemma_counts: Counter[tuple[str, str]] = Counter()
+        for words in counts.values():
+            for word, count in words.items():
+                self._lemma_counts[word.form.lower(), word.lemma] += count
+                self._lemma_counts["", word.lemma] += count
+
+    def _listed_readings(self, form: str) -> list[Reading]:
+        return self._dictionary.readings(form)
+
+    def _learn_lemmas(self, words: Counter[Word]) -> dict[tuple[str, str], str]:
+        """What the reference calls a lemma of the dictionary, where that is something else."""
+        votes: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
+        for word, count in words.items():
+            if not word.lemma or not word.form.isalpha():
+                continue
+            fitting = [r for r in self._listed(word.form) if _fits(word, r.tag)]
+            same = [reading for reading in fitting if reading.lemma == word.lemma]
+            lemmas = {(lemma, tag[0]) for lemma, tag in same or fitting}
+            if same or len(lemmas) == 1:
+                for lemma in lemmas:
+                    votes[lemma][word.lemma] += count
+        return {
+            lemma: names.most_common(1)[0][0]
+            for lemma, names in votes.items()
+            if names.total() > 1 and names.most_common(1)[0][0].lower() != lemma[0].lower()
+        }
+
+    def is_listed(self, form: str) -> bool:
+        return bool(self._listed(form))
+
+    def _candidates(self, form: str) -> list[Reading]:
+        """All readings of a form; of those with one tag, the likeliest lemma comes first."""
+        found = self._listed(form) or self._dictionary.readings(form, guess=True)
+        readings = [Reading(self._lemmas.get((lemma, tag[0]), lemma), tag) for lemma, tag in found]
+        if (
+            form.istitle()
+            and len(form) > 1
+            and not any(r.lemma.istitle() for r in self._listed(form))
+        ):
+            readings += [Reading(form, f"{tag}-----A----") for tag in _NAME_TAGS]
+        usage = self._usage.get(form.lower(), Counter())
+        if usage.total() >= 15:
+            readings = [r for r in readings if not r.tag.startswith(_UNINFLECTED)]
+            readings += [r for r, count in usage.items() if count >= 0.04 * usage.total()]
+        counts, lower = self._lemma_counts, form.lower()
+        readings.sort(key=lambda r: (-counts[lower, r.lemma], -counts["", r.lemma]))
+        return list(dict.fromkeys(readings)) or [Reading(form, _UNKNOWN_TAG)]
+
+    def _allowed(self, word: Word, trust_lemma: bool) -> list[Reading]:
+        """The readings that a word's labels leave open."""
+        if word.form in _MASK_TAGS and word.lemma.startswith("&c"):
+            return [Reading(word.lemma, _MASK_TAGS[word.form])]
+        candidates = self.candidates(word.form)
+        fitting = [reading for reading in candidates if _fits(word, reading.tag)]
+        if word.tag and not fitting and not self.is_listed(word.form) and word.tag != _UNKNOWN_TAG:
+            return [Reading(word.lemma or word.form, word.tag)]
+        fitting = fitting or [r for r in candidates if _fits(word._replace(tag=""), r.tag)]
+        fitting = fitting or candidates
+        if same := [reading for reading in fitting if reading.lemma == word.lemma]:
+            return same
+        if trust_lemma and word.lemma:
+            return [Reading(word.lemma, tag) for tag in dict.fromkeys(r.tag for r in fitting)]
+        return fitting
+
+
+def _fits(word: Word, tag: str) -> bool:
+    if word.tag:
+        return tag == word.tag
+    return tag[0] in _PARTS_OF_SPEECH.get(word.upos, tag)
