@@ -1,0 +1,138 @@
+"""What is chosen for a word, packed into the few bytes that a Doc keeps.
+
+The bytes are little-endian 32-bit numbers: a header, the WordNet sense's id, and the candidate
+paragraphs, best first. The header has the format version, whether the user gave the sense, and a
+checksum of the thesaurus's edition. A candidate has its paragraph, two flags and its score.
+"""
+
+import struct
+from collections.abc import Iterable
+from functools import lru_cache
+
+from senselink_spacy.errors import InputError, ModelError
+from senselink_spacy.senses.alignment import Alignment, Candidate
+from senselink_spacy.senses.inventory import packaged_inventory
+from senselink_spacy.senses.roget_sense import RogetSense
+
+VERSION = 1
+GIVEN = 0x80
+NO_SENSE = 0xFFFFFFFF
+LISTED, TIED, SCORE_SHIFT, SCORE_STEPS = 1 << 16, 1 << 17, 18, 10_000
+IDENTITY = 10
+"""So many leading bytes settle the WordNet sense and the best paragraph."""
+
+_HEAD = struct.Struct("<II")
+_editions: dict[int, Alignment] = {}
+
+
+def make_readable(alignment: Alignment) -> None:
+    """From now on, this process can read the values made with the alignment's edition."""
+    _editions[alignment.edition] = alignment
+
+
+def header(alignment: Alignment) -> int:
+    """The first number of the values made with an alignment."""
+    if alignment.edition not in _editions:
+        make_readable(alignment)
+    return alignment.edition << 8 | VERSION
+
+
+def encode(head: int, sense: int | None, candidates: Iterable[Candidate]) -> bytes:
+    packed = [
+        c.paragraph
+        | c.listed * LISTED
+        | c.tied * TIED
+        | round(c.score * SCORE_STEPS) << SCORE_SHIFT
+        for c in candidates
+    ]
+    return struct.pack(f"<{len(packed) + 2}I", head, NO_SENSE if sense is None else sense, *packed)
+
+
+def given(key: str) -> bytes:
+    """The value of a word whose WordNet sense is set beforehand."""
+    sense = packaged_inventory().sense_id(key.strip()) if isinstance(key, str) else None
+    if sense is None:
+        raise InputError(
+            f"{key!r} is not a sense key of WordNet 3.0. Give one such as 'rain%1:19:00::', "
+            "which is what NLTK's Lemma.key() returns."
+        )
+    return encode(GIVEN | VERSION, sense, ())
+
+
+def as_given(value: bytes) -> bytes:
+    return bytes([value[0] | GIVEN]) + value[1:]
+
+
+def best_score(value: bytes) -> float:
+    return (int.from_bytes(value[8:12], "little") >> SCORE_SHIFT) / SCORE_STEPS
+
+
+class Choice:
+    """A stored value, read on demand."""
+
+    __slots__ = ("_header", "_value", "sense")
+
+    def __init__(self, value: bytes) -> None:
+        self._header, sense = _HEAD.unpack_from(value)
+        if value[0] & ~GIVEN != VERSION:
+            raise ModelError(
+                f"This Doc's senses have format version {value[0] & ~GIVEN}, but this release "
+                f'reads {VERSION}. Annotate its text again with "roget_sense".'
+            )
+        self._value = value
+        self.sense: int | None = None if sense == NO_SENSE else sense
+
+    @property
+    def is_given(self) -> bool:
+        return bool(self._header & GIVEN)
+
+    @property
+    def wordnet_sense(self) -> str | None:
+        return None if self.sense is None else _key(self.sense)
+
+    @property
+    def alignment(self) -> Alignment:
+        return _alignment(self._header >> 8)
+
+    @property
+    def paragraph(self) -> int | None:
+        """The best candidate's index in the alignment."""
+        packed = self._value[8:IDENTITY]
+        return int.from_bytes(packed, "little") if packed else None
+
+    @property
+    def best(self) -> RogetSense | None:
+        packed = self._value[8:12]
+        return _roget_sense(self._header >> 8, int.from_bytes(packed, "little")) if packed else None
+
+    @property
+    def candidates(self) -> list[RogetSense]:
+        edition = self._header >> 8
+        return [_roget_sense(edition, c) for (c,) in struct.iter_unpack("<I", self._value[8:])]
+
+
+decode = Choice
+
+
+def _alignment(edition: int) -> Alignment:
+    if edition not in _editions:
+        make_readable(Alignment.load())
+    if edition not in _editions:
+        raise ModelError(
+            "This Doc's senses are those of an edition of the thesaurus that is not loaded. "
+            "Load the pipeline that annotated it first, or annotate its text again."
+        )
+    return _editions[edition]
+
+
+@lru_cache(maxsize=1 << 15)
+def _key(sense: int) -> str:
+    return packaged_inventory().key(sense)
+
+
+@lru_cache(maxsize=1 << 15)
+def _roget_sense(edition: int, packed: int) -> RogetSense:
+    score = (packed >> SCORE_SHIFT) / SCORE_STEPS
+    return _alignment(edition).roget_sense(
+        packed & 0xFFFF, score, bool(packed & TIED), bool(packed & LISTED)
+    )

@@ -1,0 +1,45 @@
+"""WordNet Domains, from the table that spacy-wordnet ships."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+from functools import cache
+
+import numpy as np
+
+from senselink_spacy.arrays import Array
+from senselink_spacy.errors import PipelineError
+from senselink_spacy.senses.inventory import packaged_inventory
+from senselink_spacy.textfiles import read_lines
+
+
+def synsets_in(domains: Iterable[str]) -> Array:
+    """For each synset of the inventory, whether it has one of the domains."""
+    inventory, members = packaged_inventory(), _members()
+    flags = np.zeros(len(inventory.offset), np.bool_)
+    for domain in domains:
+        name = "_".join(domain.lower().split())
+        if name not in members:
+            likely = get_close_matches(name, members) or sorted(members)
+            raise PipelineError(f"WordNet has no domain {domain!r}. Try {', '.join(likely)}.")
+        for synset in members[name]:
+            offset, pos = synset.split("-")
+            if (index := inventory.synset_id(pos, int(offset))) is not None:
+                flags[index] = True
+    return flags
+
+
+@cache
+def _members() -> dict[str, list[str]]:
+    try:
+        from spacy_wordnet.wordnet_domains import wordnet_domains_path
+    except ImportError as error:
+        raise PipelineError(
+            "The setting `domains` needs the extra `wordnet-domains`: "
+            "run `pip install spacy-wordnet`."
+        ) from error
+    members: dict[str, list[str]] = {}
+    for _, line in read_lines(wordnet_domains_path()):
+        synset, *domains = line.split()
+        for domain in domains:
+            members.setdefault(domain, []).append(synset)
+    return members

@@ -1,0 +1,187 @@
+"""Which WordNet senses a word or an expression of English or Czech may have."""
+
+import re
+import unicodedata
+from functools import cache
+
+import marisa_trie
+import numpy as np
+
+from senselink_spacy.arrays import Array
+from senselink_spacy.errors import PipelineError
+from senselink_spacy.mwe.entry import REFLEXIVE_VERB
+from senselink_spacy.senses import word_facts as facts
+from senselink_spacy.senses.inventory import POS, packaged_inventory
+from senselink_spacy.senses.packing import unpack
+from senselink_spacy.senses.word_facts import NO_ENTRY, Facts
+from senselink_spacy.store import PACKAGED_MODELS, ModelData, ModelFormat
+
+FORMAT = ModelFormat("word_senses", 1, "senselink build english-senses (or czech-senses)")
+PACKAGED = {"en": PACKAGED_MODELS / "english_senses", "cs": PACKAGED_MODELS / "czech_senses"}
+POS_OF_UPOS = {"NOUN": "n", "PROPN": "n", "VERB": "v", "ADJ": "a", "ADV": "r"}
+UPOS_OF_POS = {"n": "NOUN", "v": "VERB", "a": "ADJ", "r": "ADV"}
+CZECH_NAME = "N"
+"""The part of speech of Czech names, which a common noun with the same letters must not get."""
+
+_CLASS_TRAITS = {"NOUN": facts.NOUN, "PROPN": facts.NOUN + facts.NAME, "VERB": facts.VERB}
+_SPELLINGS = {"``": '"', "''": '"', "“": '"', "”": '"', "-lrb-": "(", "-rrb-": ")"}
+_PARTS = re.compile("[_-]")
+# Taggers and WordNet draw the lines between participle, adjective and noun in different places.
+_NEIGHBOURING_POS = {"NOUN": "a", "PROPN": "a", "ADJ": "n", "VERB": "a"}
+
+
+def spelling(text: str) -> str:
+    """As WordNet writes its lemmas: in lower case, with `_` between words."""
+    if not text.isascii():
+        text = unicodedata.normalize("NFC", text).replace("’", "'")
+    return text.lower() if text.isalpha() else "_".join(text.lower().split())
+
+
+class Lexicon:
+    """An entry is a lemma with a part of speech. Its links to senses are `first[entry]` up to
+    `first[entry + 1]`, and `senses[link]` is a sense of the inventory."""
+
+    first: Array
+    senses: Array
+    reads_forms: bool
+
+    def __init__(self, data: ModelData) -> None:
+        raise NotImplementedError
+
+    def find(self, lemma: str, pos: str) -> int | None:
+        """The entry of a lemma that is written as `spelling` writes it."""
+        raise NotImplementedError
+
+    def read(self, form: str, lemma: str, upos: str) -> Facts:
+        raise NotImplementedError
+
+    def read_expression(self, text: str, label: str, first: str, last: str) -> Facts | None:
+        """From its dictionary form, its domain, and the UPOS of its first and last members."""
+        if first == "VERB" or label.endswith("_verb"):
+            order = "vanr"
+        else:
+            order = "narv" if first != "ADP" and last in ("NOUN", "PROPN") else "ranv"
+        lemma = spelling(text)
+        for pos in order:
+            if self.find(lemma, pos) is not None:
+                return self.read(text, text, UPOS_OF_POS[pos])
+        return None
+
+    def has_expression(self, text: str) -> bool:
+        return any(self.find(spelling(text), pos) is not None for pos in POS + CZECH_NAME)
+
+    def links(self, entry: int) -> list[int]:
+        if entry == NO_ENTRY:
+            return []
+        return list(self.senses[self.first[entry] : self.first[entry + 1]].tolist())
+
+
+class EnglishLexicon(Lexicon):
+    """WordNet's own words."""
+
+    reads_forms = True
+
+    def __init__(self, data: ModelData) -> None:
+        words = data["context_words"].split("\n")
+        rows = range(facts.FIRST_CONTEXT_WORD, facts.FIRST_CONTEXT_WORD + len(words))
+        self._context_words = dict(zip(words, rows, strict=True))
+        inventory = packaged_inventory()
+        self._word_id = inventory.word_id
+        self.first = inventory.first
+        self.senses = np.arange(len(inventory), dtype=np.int32)
+        self._personal_names = frozenset(data["personal_names"].split("\n"))
+
+    def find(self, lemma: str, pos: str) -> int | None:
+        entry = self._word_id(lemma, pos)
+        if entry is None and not lemma.isalpha():
+            hyphenated = lemma.replace("_-_", "-").replace("_", "-")
+            for variant in (hyphenated, hyphenated.replace("-", "_"), hyphenated.replace("-", "")):
+                if entry is None and variant != lemma:
+                    entry = self._word_id(variant, pos)
+        return entry
+
+    def read(self, form: str, lemma: str, upos: str) -> Facts:
+        capitalised = form[:1].isupper()
+        form, lemma = (spelling(form),) * 2 if form == lemma else (spelling(form), spelling(lemma))
+        if upos == "PROPN" and lemma in self._personal_names:
+            return facts.PERSONAL_NAME
+        traits = _inflection(form, lemma) + _CLASS_TRAITS.get(upos, 0)
+        context = self._context_word(form, lemma, upos)
+        if context == facts.UNKNOWN and capitalised:
+            context = facts.SOME_NAME
+        return self._entry(form, lemma, upos), context, traits + facts.CAPITALISED * capitalised
+
+    def _entry(self, form: str, lemma: str, upos: str) -> int:
+        pos = POS_OF_UPOS.get(upos)
+        if pos is None:
+            return NO_ENTRY
+        entry = self.find(lemma, pos)
+        if entry is None and form != lemma:
+            entry = self.find(form, pos)
+        if entry is None and upos in _NEIGHBOURING_POS:
+            entry = self.find(form, _NEIGHBOURING_POS[upos])
+        return NO_ENTRY if entry is None else entry
+
+    def _context_word(self, form: str, lemma: str, upos: str) -> int:
+        known = self._context_words
+        if found := known.get(_SPELLINGS.get(form, form)) or known.get(lemma):
+            return found
+        if form[:1].isdigit():
+            return facts.NUMBER
+        return known.get(_PARTS.split(form)[0 if upos == "VERB" else -1], facts.UNKNOWN)
+
+
+class CzechLexicon(Lexicon):
+    """Czech lemmas with their links. Each entry is a context word too."""
+
+    reads_forms = False
+
+    def __init__(self, data: ModelData) -> None:
+        self._entries = marisa_trie.Trie().frombytes(data["entries"])
+        self.first = np.append(0, unpack(data["links_per_entry"]).cumsum()).astype(np.int32)
+        self.senses = unpack(data["senses"])
+
+    def find(self, lemma: str, pos: str) -> int | None:
+        try:
+            entry: int | None = self._entries.get(f"{lemma} {pos}")
+        except UnicodeEncodeError:  # a lone surrogate
+            return None
+        return entry
+
+    def read(self, form: str, lemma: str, upos: str) -> Facts:
+        pos = CZECH_NAME if upos == "PROPN" else POS_OF_UPOS.get(upos)
+        entry = self.find(spelling(lemma), pos) if pos else None
+        if entry is None:
+            return NO_ENTRY, facts.UNKNOWN, 0
+        return entry, facts.FIRST_CONTEXT_WORD + entry, 0
+
+    def read_expression(self, text: str, label: str, first: str, last: str) -> Facts | None:
+        found = super().read_expression(text, label, first, last) or self.read(text, text, "PROPN")
+        if found[facts.ENTRY] == NO_ENTRY and label == REFLEXIVE_VERB:
+            found = self.read(text, text.partition(" ")[0], "VERB")
+        return None if found[facts.ENTRY] == NO_ENTRY else found
+
+
+LEXICONS: dict[str, type[Lexicon]] = {"en": EnglishLexicon, "cs": CzechLexicon}
+
+
+def _inflection(form: str, lemma: str) -> int:
+    if form == lemma:
+        return facts.PLAIN
+    if form.endswith("s"):
+        return facts.WITH_S
+    return facts.WITH_ING if form.endswith("ing") else facts.OTHERWISE_INFLECTED
+
+
+def check_language(lang: str | None) -> str:
+    if lang not in PACKAGED:
+        raise PipelineError(
+            f"Senses are known for English and Czech words, but the language is {lang!r}. "
+            'Use a pipeline for "en" or "cs".'
+        )
+    return lang
+
+
+@cache
+def sense_lexicon(lang: str) -> Lexicon:
+    return LEXICONS[check_language(lang)](FORMAT.load(PACKAGED[lang]))

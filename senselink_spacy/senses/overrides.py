@@ -1,0 +1,88 @@
+"""A person's corrections: the paragraph for a word, in one base noun phrase or everywhere."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from senselink_spacy.errors import InputError
+from senselink_spacy.senses.alignment import Alignment
+from senselink_spacy.senses.inventory import wordnet_pos
+from senselink_spacy.textfiles import StrPath, line_error, read_table
+
+NO_PARAGRAPH = "none"
+ROLES = ("head", "modifier")
+CANDIDATE_COLUMNS = tuple(f"candidate {rank}" for rank in range(1, 10))
+
+# Spreadsheets may write the number 2 as 2.0 or 2,00.
+_RANK = re.compile(r"([1-9])(?:[.,]0*)?")
+
+
+class Place(NamedTuple):
+    """A lemma, its role in a base noun phrase and the phrase's other lemma. Empty means any."""
+
+    word: str
+    pos: str
+    role: str
+    context: str
+
+    def widened(self) -> Iterator["Place"]:
+        """The places that cover this one, the narrowest first."""
+        word, pos, role, context = self
+        for phrase in ((role, context), ("", context), (role, ""), ("", "")):
+            yield Place(word, pos, *phrase)
+            yield Place(word, "", *phrase)
+
+
+Overrides = dict[Place, str]
+"""A paragraph's id, or "" where no paragraph fits."""
+
+
+def table_spelling(lemma: str) -> str:
+    return " ".join(unicodedata.normalize("NFC", lemma).lower().replace("_", " ").split())
+
+
+def read_overrides(path: StrPath, alignment: Alignment, encoding: str = "utf-8") -> Overrides:
+    """The rows that have something in the column `correct`."""
+    overrides: Overrides = {}
+    lines: dict[Place, int] = {}
+    optional = ("pos", "role", "context", *CANDIDATE_COLUMNS)
+    for line, cells in read_table(path, ("word", "correct"), optional, encoding=encoding):
+        if not cells["correct"]:
+            continue
+        try:
+            place, paragraph = _place(cells), _paragraph(cells, alignment)
+        except InputError as error:
+            raise line_error(path, line, str(error)) from None
+        if overrides.setdefault(place, paragraph) != paragraph:
+            cause = f"line {lines[place]} gives {place.word!r} another paragraph here. Keep one."
+            raise line_error(path, line, cause)
+        lines.setdefault(place, line)
+    return overrides
+
+
+def _place(cells: dict[str, str]) -> Place:
+    word, role = table_spelling(cells["word"]), cells["role"].lower()
+    if not word:
+        raise InputError("the row has a correction but no word. Fill in the word's lemma.")
+    if role and role not in ROLES:
+        raise InputError(f"there is no role {role!r}. Write head or modifier, or leave it empty.")
+    pos = cells["pos"] and wordnet_pos(cells["pos"])
+    return Place(word, pos, role, table_spelling(cells["context"]))
+
+
+def _paragraph(cells: dict[str, str], alignment: Alignment) -> str:
+    answer = cells["correct"]
+    if answer.lower() == NO_PARAGRAPH:
+        return ""
+    if rank := _RANK.fullmatch(answer):
+        answer = cells[CANDIDATE_COLUMNS[int(rank[1]) - 1]]
+        if not answer:
+            raise InputError(f"the row has no candidate {rank[1]}. Write a paragraph's id instead.")
+    index = alignment.paragraph_index(answer.split()[0])
+    if index is None:
+        raise InputError(
+            f"{answer!r:.80} is no paragraph of the thesaurus. Write a candidate's number, an id "
+            f"such as 348.n.4, or {NO_PARAGRAPH}."
+        )
+    return alignment.paragraph_id(index)

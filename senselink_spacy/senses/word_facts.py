@@ -1,0 +1,15 @@
+"""What the sense model is told about each word of a text: a row of three numbers."""
+
+Facts = tuple[int, int, int]
+
+ENTRY, CONTEXT, TRAITS = range(3)
+NO_ENTRY = -1
+# A word whose context word is SKIPPED is no one's neighbour.
+SKIPPED = -1
+# The context words that stand for no particular word. Others count from here.
+OUTSIDE, UNKNOWN, NUMBER, SOME_NAME, FIRST_CONTEXT_WORD = range(5)
+# A word's traits are one of four inflections, plus flags.
+PLAIN, WITH_S, WITH_ING, OTHERWISE_INFLECTED = range(4)
+CAPITALISED, NAME, NOUN, VERB = 4, 8, 16, 32
+
+PERSONAL_NAME: Facts = NO_ENTRY, SOME_NAME, CAPITALISED + NAME + NOUN

@@ -1,0 +1,1 @@
+"""Builds and scores the models that pick WordNet senses."""
