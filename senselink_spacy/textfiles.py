@@ -66,9 +66,10 @@ def read_blocks(
             if isinstance(error, UnicodeDecodeError):
                 readable = error.object[: error.start].decode(encoding, "replace")
                 number += len(re.findall("\r\n?|\n", "\r" * (decoder.getstate()[1] & 1) + readable))
-            raise _encoding_error(path, number, encoding) from None
+            raise _encoding_error(path, number, f"this is not {encoding} text") from None
         if "\0" in text:
-            raise _encoding_error(path, number + text.count("\n", 0, text.index("\0")), encoding)
+            number += text.count("\n", 0, text.index("\0"))
+            raise _encoding_error(path, number, f"{encoding} text has no zero bytes, but this has")
         lines = text.split("\n")
         unfinished.append(lines[0])
         length += len(lines[0])
@@ -98,11 +99,11 @@ def _decoder(encoding: str) -> codecs.IncrementalDecoder:
         ) from None
 
 
-def _encoding_error(path: StrPath, number: int, encoding: str) -> InputError:
+def _encoding_error(path: StrPath, number: int, cause: str) -> InputError:
     return line_error(
         path,
         number,
-        f"this is not {encoding} text. Save the file as UTF-8 text, or name its encoding with "
+        f"{cause}. Save the file as UTF-8 text, or name its encoding with "
         "--encoding (encoding= in Python), such as windows-1250, iso-8859-2 or utf-16.",
     )
 

@@ -17,7 +17,15 @@ from senselink_spacy.formats.vertical_columns import column_names, lack_tabs
 # A blank line, or tags alone. With a further column or a lemma, `<b>` is a word.
 _STRUCTURE = r"\n[^\S\n]*+(?:<(?:[/?]?[^\W\d]|!)(?:(?!>\t|<[lc]>)[^\n])*?>[^\S\n]*+)?(?![^\n])"
 _STRUCTURE_LINES = re.compile(f"({_STRUCTURE}(?:{_STRUCTURE})*+)")
-_UNCLOSED_TAG = re.compile(r"\n<[^\W\d][\w.:-]*+ ++[\w.:-]++=")
+_FAULTS = {
+    re.compile(r"\n<[^\W\d][\w.:-]*+ ++[\w.:-]++="): (
+        "the structure line does not end with '>'. Close it on the same line."
+    ),
+    re.compile(r'\n"(?:</?[^\W\d][^\n]*?>"|"""\t|\w++"\t")'): (
+        "a spreadsheet has put the cell in quotes. Save the file without a string delimiter, or "
+        "paste its cells into a text editor."
+    ),
+}
 _TAG = re.compile(r"<(/?)([\w.:-]++)([^<>]*+)")
 _ID = re.compile(r"""\sid=(?:"([^"]*)"|'([^']*)'|([^\s/]+))""")
 _DOCUMENTS = ("doc", "text")
@@ -80,9 +88,9 @@ def read(chunk: Chunk, nlp: Language, options: Options) -> Vertical:
         skipped = sum(text.count("\n") for at, text in content.before.items() if at <= word)
         return chunk.error(word + skipped, cause)
 
-    if unclosed := _UNCLOSED_TAG.search(body):
-        word = body.count("\n", 0, unclosed.start())
-        raise error(word, "the structure line does not end with '>'. Close it on the same line.")
+    for pattern, cause in _FAULTS.items():
+        if fault := pattern.search(body):
+            raise error(body.count("\n", 0, fault.start()), cause)
     content.is_paper, names = _layout(chunk.sample or chunk.text)
     wanted = [name for name in MORPHOLOGY_FIELDS if name not in options.filled]
     if content.is_paper or ("<l>" in body and _PAPER_LINE.search(body)):
