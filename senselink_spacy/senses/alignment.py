@@ -46,8 +46,11 @@ class Ranking(NamedTuple):
     tied: Array
     listed: Array
 
+    def rows(self, sense: int) -> slice:
+        return slice(self.starts[sense], self.starts[sense + 1])
+
     def of(self, sense: int) -> list[Candidate]:
-        rows = slice(self.starts[sense], self.starts[sense + 1])
+        rows = self.rows(sense)
         return list(map(Candidate, *(column[rows].tolist() for column in self[1:])))
 
 
@@ -86,10 +89,12 @@ class Alignment:
         self.paragraph_head = unpack(data["paragraph_head"])
         self.paragraph_pos: list[str] = data["paragraph_pos"]
         self._ordinals = unpack(data["ordinals"])
-        self._lines = unpack(data["lines"])
-        self._keywords: list[str] = data["keywords"]
+        self.lines = unpack(data["lines"])
+        self.keywords: list[str] = data["keywords"]
         self.own_words: dict[str, dict[str, list[int]]] = data["own_words"]
         """For each part of speech, the paragraphs of a supplement's words that WordNet lacks."""
+        self.edition: int = data["edition"]
+        """A 24-bit checksum of the heads and paragraphs that indices refer to."""
         self._rankings: dict[str, Ranking] = {}
         self._overlaps: dict[bool, Overlaps] = {}
 
@@ -145,12 +150,12 @@ class Alignment:
 
     def listing(self, lemma: str, pos: str) -> list[int]:
         """The paragraphs that have one of WordNet's or a supplement's words as an entry."""
-        senses = self.inventory.senses(lemma.lower().replace(" ", "_"), pos)
+        senses = self.inventory.senses_of_text(lemma, pos)
         if not senses:
             return [candidate.paragraph for candidate in self.own_candidates(lemma, pos)]
         table = self.overlaps(in_phrases=False)
-        rows = table.rows(senses[0])
-        return list(table.paragraphs[rows][table.listed[rows]].tolist())
+        rows = slice(table.starts[senses.start], table.starts[senses.stop])
+        return sorted(set(table.paragraphs[rows][table.listed[rows]].tolist()))
 
     def lists(self, lemma: str, pos: str, paragraph: int) -> bool:
         return paragraph in self.listing(lemma, pos)
@@ -179,17 +184,22 @@ class Alignment:
             id=self.paragraph_id(paragraph),
             head=head.number,
             head_name=head.name,
-            keyword=self._keywords[paragraph],
+            keyword=self.keywords[paragraph],
             path=head.path,
-            line=int(self._lines[paragraph]),
+            line=int(self.lines[paragraph]),
             score=round(float(score), 4),
             tied=bool(tied),
             listed=bool(listed),
         )
 
     @cached_property
+    def groups(self) -> Array:
+        """For each candidate of the learned ranking, the closest group in its paragraph."""
+        return unpack(self.data["learned"]["groups"])
+
+    @cached_property
     def _paragraph_indices(self) -> dict[str, int]:
-        return {self.paragraph_id(index): index for index in range(len(self._keywords))}
+        return {self.paragraph_id(index): index for index in range(len(self.keywords))}
 
     @cached_property
     def _phrases(self) -> frozenset[int]:

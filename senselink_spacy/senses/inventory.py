@@ -7,6 +7,7 @@ import marisa_trie
 import numpy as np
 
 from senselink_spacy.arrays import offsets_of
+from senselink_spacy.errors import InputError
 from senselink_spacy.senses.packing import pack, unpack
 from senselink_spacy.store import PACKAGED_MODELS, ModelData, ModelFormat
 
@@ -14,6 +15,20 @@ POS = "nvar"
 FORMAT = ModelFormat("wordnet_senses", 1, "senselink build wordnet-senses")
 PACKAGED = PACKAGED_MODELS / "wordnet_senses"
 _POS_OF_TYPE = dict(zip("12345", "nvara", strict=True))
+_POS_NAMES = {
+    "n": ("n", "noun", "propn"),
+    "v": ("v", "verb"),
+    "a": ("a", "s", "adj", "adjective"),
+    "r": ("r", "adv", "adverb"),
+}
+
+
+def wordnet_pos(name: str) -> str:
+    """The letter in `POS` for a part of speech as WordNet, the thesaurus or UD names it."""
+    for pos, names in _POS_NAMES.items():
+        if name.lower() in names:
+            return pos
+    raise InputError(f"{name!r} is no part of speech with senses. Use noun, verb, adj or adv.")
 
 
 class Inventory:
@@ -87,6 +102,12 @@ class Inventory:
     def senses(self, lemma: str, pos: str) -> range:
         word = self.word_id(lemma, pos)
         return range(0) if word is None else range(self.first[word], self.first[word + 1])
+
+    def senses_of_text(self, word: str, pos: str) -> range:
+        """`senses` for a word as people write it: in any case, with spaces or hyphens."""
+        lemma = "_".join(word.lower().split())
+        spellings = lemma, lemma.replace("-", "_"), lemma.replace("_", "-")
+        return next(filter(None, (self.senses(other, pos) for other in spellings)), range(0))
 
     def lemma(self, sense: int) -> str:
         return str(self._words.restore_key(self.word[sense])[:-2])

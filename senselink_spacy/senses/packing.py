@@ -10,7 +10,7 @@ from senselink_spacy.arrays import Array
 
 def pack(values: ArrayLike) -> bytes:
     """All first bytes, then all second bytes and so on: the high ones compress to nothing."""
-    planes = np.asarray(values, "<i4").view(np.uint8).reshape(-1, 4).T
+    planes = np.ascontiguousarray(values, "<i4").view(np.uint8).reshape(-1, 4).T
     used = max((plane + 1 for plane in range(4) if planes[plane].any()), default=1)
     return bytes([used]) + zlib.compress(planes[:used].tobytes(), 9)
 

@@ -35,7 +35,7 @@ _TOPIC = re.compile(r"\s*\[([^\[\]]*)\]")
 
 def parse_paragraph(text: str, heads: Container[str]) -> tuple[str, tuple[Group, ...]]:
     """The topic that opens the paragraph in brackets, if one does, and its groups."""
-    text = _GREEK.sub("", text)
+    text = _GREEK.sub("", text).replace(" 7c. ", " &c. ")  # typed without the shift key
     topic = _TOPIC.match(text)
     builder = _Groups()
     for token in _TOKEN.finditer(text):

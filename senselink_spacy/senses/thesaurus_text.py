@@ -102,7 +102,8 @@ def _head_texts(path: StrPath, lines: Iterator[tuple[int, str]]) -> dict[str, _H
         elif heading_opened:
             headings = _with_heading(headings, line.strip())
         elif start:
-            head = _HeadText(start[1] or start[2], headings, [(number, [line[start.end() :]])])
+            blocks = [(number, [part]) for part in _MID_LINE_MARKER.split(line[start.end() :])]
+            head = _HeadText(start[1] or start[2], headings, blocks)
             if texts.setdefault(head.number, head) is not head:
                 raise line_error(path, number, f"head {head.number} has been given before.")
         elif head:

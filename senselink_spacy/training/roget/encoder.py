@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+from rich.progress import track
 
 from senselink_spacy.errors import SenselinkError
 
@@ -45,7 +46,7 @@ def _run_encoder(texts: Sequence[str], model: str) -> NDArray[np.float16]:
         from transformers import AutoModel, AutoTokenizer
     except ImportError as error:
         raise SenselinkError(
-            "Building this model needs PyTorch and Transformers: install the `train` extra."
+            "Building this model needs PyTorch and Transformers: install the extra `training`."
         ) from error
 
     tokenizer = AutoTokenizer.from_pretrained(model)
@@ -55,7 +56,7 @@ def _run_encoder(texts: Sequence[str], model: str) -> NDArray[np.float16]:
     vectors = np.zeros((len(texts), network.config.hidden_size), np.float16)
     with torch.inference_mode():
         # Texts of one length need no padding and no mask.
-        for length in np.unique(lengths):
+        for length in track(np.unique(lengths), f"Encoding {len(texts):,} texts"):
             rows = np.flatnonzero(lengths == length)
             for batch in np.array_split(rows, -(-len(rows) * length // TOKENS_A_BATCH)):
                 states = network(torch.tensor([tokens[row] for row in batch])).last_hidden_state

@@ -8,8 +8,6 @@ from typing import Any
 import numpy as np
 from scipy.sparse import csr_array
 
-from senselink_spacy.errors import InputError
-from senselink_spacy.senses.inventory import POS, Inventory
 from senselink_spacy.senses.thesaurus import spelling
 
 _SYNSET_LINKS = {
@@ -51,21 +49,6 @@ def sparse(pairs: Iterable[tuple[int, int]], shape: tuple[int, int]) -> csr_arra
     """A matrix with a 1 for each pair."""
     rows, columns = np.array(sorted(set(pairs)), np.int32).reshape(-1, 2).T
     return csr_array((np.ones(len(rows), np.float32), (rows, columns)), shape)
-
-
-def synsets_by_id(wordnet: Any, inventory: Inventory) -> list[Any]:
-    if wordnet.get_version() != "3.0":
-        raise InputError(f"This is WordNet {wordnet.get_version()}, but senses are those of 3.0.")
-    places = zip(inventory.synset_pos.tolist(), inventory.offset.tolist(), strict=True)
-    return [wordnet.synset_from_pos_and_offset(POS[pos], offset) for pos, offset in places]
-
-
-def lemmas_by_id(synsets: list[Any], inventory: Inventory) -> list[Any]:
-    words = [lemma for lemma, _ in inventory.words()]
-    return [
-        next(lemma for lemma in synsets[synset].lemmas() if lemma.name().lower() == words[word])
-        for word, synset in zip(inventory.word.tolist(), inventory.synset.tolist(), strict=True)
-    ]
 
 
 def read_lexicon(wordnet: Any, synsets: list[Any], lemmas: list[Any]) -> Lexicon:

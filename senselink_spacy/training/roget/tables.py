@@ -1,31 +1,60 @@
 """The parts of an alignment that need no learning: the outline and the paper's overlaps."""
 
+import zlib
 from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 
+from senselink_spacy.errors import InputError
 from senselink_spacy.senses.alignment import phrase_digest
+from senselink_spacy.senses.inventory import POS, Inventory
 from senselink_spacy.senses.packing import pack
 from senselink_spacy.senses.thesaurus import Thesaurus
 from senselink_spacy.senses.variants import overlaps
 from senselink_spacy.store import ModelData
 
 
+def synsets_by_id(wordnet: Any, inventory: Inventory) -> list[Any]:
+    if wordnet.get_version() != "3.0":
+        raise InputError(f"This is WordNet {wordnet.get_version()}, but senses are those of 3.0.")
+    places = zip(inventory.synset_pos.tolist(), inventory.offset.tolist(), strict=True)
+    return [wordnet.synset_from_pos_and_offset(POS[pos], offset) for pos, offset in places]
+
+
+def lemmas_by_id(synsets: list[Any], inventory: Inventory) -> list[Any]:
+    words = [lemma for lemma, _ in inventory.words()]
+    return [
+        next(lemma for lemma in synsets[synset].lemmas() if lemma.name().lower() == words[word])
+        for word, synset in zip(inventory.word.tolist(), inventory.synset.tolist(), strict=True)
+    ]
+
+
 def paper_tables(thesaurus: Thesaurus, lemmas: Sequence[Any]) -> ModelData:
     """`lemmas` has NLTK's lemma for each sense id."""
     return {
-        **_outline(thesaurus),
+        **outline(thesaurus),
         "alone": _overlap_table(thesaurus, lemmas, in_phrases=False),
         "in_phrases": _overlap_table(thesaurus, lemmas, in_phrases=True),
         "phrases": pack(sorted(_context_phrases(thesaurus))),
     }
 
 
-def _outline(thesaurus: Thesaurus) -> ModelData:
+def contents_checksum(thesaurus: Thesaurus) -> int:
+    """Equal for two texts that differ at most in their layout."""
+    paragraphs = enumerate(thesaurus.paragraphs)
+    entries = [(thesaurus.paragraph_id(i), sorted(p.phrases), len(p.groups)) for i, p in paragraphs]
+    return zlib.crc32(repr(entries).encode())
+
+
+def outline(thesaurus: Thesaurus) -> ModelData:
     headings = list(dict.fromkeys(head.path[:-1] for head in thesaurus.heads))
     paragraphs = thesaurus.paragraphs
+    places = [(thesaurus.paragraph_id(i), p.line, p.keyword) for i, p in enumerate(paragraphs)]
     return {
+        "edition": zlib.crc32(repr((thesaurus.heads, places)).encode()) >> 8,
+        "own_words": {},
         "headings": headings,
         "heads": [
             (head.number, head.name, headings.index(head.path[:-1]), head.section)
@@ -42,11 +71,17 @@ def _outline(thesaurus: Thesaurus) -> ModelData:
 def _overlap_table(thesaurus: Thesaurus, lemmas: Sequence[Any], *, in_phrases: bool) -> ModelData:
     by_sense = [overlaps(thesaurus, lemma, in_phrases=in_phrases) for lemma in lemmas]
     rows = [overlap for found in by_sense for overlap in found]
+    return overlap_table([len(found) for found in by_sense], *zip(*rows, strict=True))
+
+
+def overlap_table(
+    sizes: ArrayLike, paragraphs: ArrayLike, counts: ArrayLike, listed: ArrayLike
+) -> ModelData:
     return {
-        "sizes": pack([len(found) for found in by_sense]),
-        "paragraphs": pack([row.paragraph for row in rows]),
-        "counts": pack(np.array([row.counts for row in rows]).T.ravel()),
-        "listed": pack([row.listed for row in rows]),
+        "sizes": pack(sizes),
+        "paragraphs": pack(paragraphs),
+        "counts": pack(np.transpose(counts).ravel()),
+        "listed": pack(listed),
     }
 
 

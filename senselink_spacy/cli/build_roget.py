@@ -1,0 +1,69 @@
+"""`senselink build roget` and `senselink build wordnet-senses`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from senselink_spacy.cli.roget_shared import Encoding, Model, NltkData
+from senselink_spacy.errors import InputError
+
+Output = Annotated[Path, typer.Option("--output", "-o", help="The folder to save the model in.")]
+
+
+def wordnet_senses(output: Output, nltk_data: NltkData = None) -> None:
+    """Number WordNet's senses, for the other sense models to index by."""
+    from senselink_spacy.training.roget.build import build_inventory
+
+    build_inventory(nltk_data, output)
+
+
+def roget(
+    output: Output,
+    thesaurus: Annotated[
+        Path | None, typer.Argument(help="An edition, in the format of pg22.txt.")
+    ] = None,
+    supplement: Annotated[
+        Path | None, typer.Option(help="A table of your own words: word, paragraph, sense_key.")
+    ] = None,
+    model: Model = None,
+    nltk_data: NltkData = None,
+    cache: Annotated[
+        Path | None, typer.Option(help="A folder that keeps sentence vectors for the next build.")
+    ] = None,
+    train: Annotated[
+        bool, typer.Option("--train", help="Train the rankers anew. Needs the 1911 edition.")
+    ] = False,
+    held_out: Annotated[
+        Path | None, typer.Option(help="Labelled senses to score on, for the model's card.")
+    ] = None,
+    encoding: Encoding = "utf-8",
+) -> None:
+    """Align WordNet's senses with an edition of Roget's Thesaurus, or add your words to one."""
+    from tempfile import TemporaryDirectory
+
+    from senselink_spacy.training.roget.build import add_supplement, build_alignment
+
+    if not thesaurus and not supplement:
+        raise InputError("Name an edition of the thesaurus, a --supplement, or both.")
+    if thesaurus and model:
+        raise InputError("--model is what a supplement is added to. Name it or an edition.")
+    if not thesaurus and (train or held_out):
+        raise InputError("--train and --held-out need an edition of the thesaurus.")
+    figures = {}
+    if thesaurus:
+        with TemporaryDirectory() as temporary:
+            figures |= build_alignment(
+                thesaurus,
+                output,
+                nltk_data=nltk_data,
+                cache_dir=cache or Path(temporary),
+                train=train,
+                held_out=held_out,
+                encoding=encoding,
+            )["figures"]
+    if supplement:
+        base = output if thesaurus else model
+        figures |= add_supplement(supplement, base, output, encoding)["figures"]
+    for name, figure in figures.items():
+        typer.echo(f"{name}: {figure}")

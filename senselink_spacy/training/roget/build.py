@@ -1,0 +1,143 @@
+"""Builds the sense inventory and alignments, and writes their cards."""
+
+from pathlib import Path
+from typing import Any
+
+import srsly
+
+from senselink_spacy.errors import InputError, SenselinkError
+from senselink_spacy.senses import alignment as alignments
+from senselink_spacy.senses import inventory as inventories
+from senselink_spacy.senses.alignment import Alignment
+from senselink_spacy.senses.inventory import packaged_inventory
+from senselink_spacy.senses.thesaurus import Thesaurus
+from senselink_spacy.senses.thesaurus_text import read_thesaurus
+from senselink_spacy.senses.wordnet import open_wordnet
+from senselink_spacy.store import CARD_FILE, ModelData
+from senselink_spacy.training.roget.encoder import ENCODER
+from senselink_spacy.training.roget.evaluate import headline_figures
+from senselink_spacy.training.roget.labels import (
+    DOUBTFUL_LABELS,
+    OWN_LABELS,
+    carried_over,
+    read_labels,
+)
+from senselink_spacy.training.roget.placements import learned_table
+from senselink_spacy.training.roget.supplement import read_supplement, supplemented
+from senselink_spacy.training.roget.tables import (
+    contents_checksum,
+    lemmas_by_id,
+    outline,
+    paper_tables,
+    synsets_by_id,
+)
+
+Card = dict[str, Any]
+
+MOST_PARAGRAPHS = 65_535
+_WORDNET = {"name": "WordNet 3.0", "by": "Princeton University", "licence": "WordNet licence"}
+_ROGET = {
+    "name": "Roget's Thesaurus (1911), Project Gutenberg #22",
+    "by": "Peter Mark Roget; electronic edition by MICRA, Inc.",
+    "licence": "public domain",
+}
+_LEARNING = [
+    {"name": f"{ENCODER}, at build time", "by": "Sentence Transformers", "licence": "Apache-2.0"},
+    {"name": "Model-labelled senses", "by": "this project", "licence": "MIT"},
+]
+
+
+def build_inventory(nltk_data: Path | None, output: Path) -> None:
+    with open_wordnet(nltk_data).open("index.sense") as lines:
+        inventory = inventories.Inventory.from_sense_index(lines.read().splitlines())
+    card = {
+        "description": "WordNet's sense keys, numbered. The other sense models index by them.",
+        "sources": [_WORDNET],
+        "licence": _WORDNET["licence"],
+        "figures": {"senses": len(inventory), "synsets": len(inventory.offset)},
+    }
+    inventories.FORMAT.save(output, inventory.data, card)
+
+
+def build_alignment(
+    text: Path,
+    output: Path,
+    *,
+    nltk_data: Path | None,
+    cache_dir: Path,
+    train: bool = False,
+    held_out: Path | None = None,
+    encoding: str = "utf-8",
+) -> Card:
+    """Without `train`, the packaged rankers are used."""
+    thesaurus = read_thesaurus(text, encoding)
+    if not 0 < len(thesaurus.paragraphs) <= MOST_PARAGRAPHS:
+        raise InputError(f"{text} must have from 1 to {MOST_PARAGRAPHS:,} paragraphs.")
+    if not any(thesaurus.listing(*word) for word in packaged_inventory().words()):
+        raise InputError(f"{text} has none of WordNet's words, so nothing can be aligned.")
+    bare = Alignment(outline(thesaurus))
+    tests = read_labels(held_out, bare, encoding) if held_out else []
+    output.mkdir(parents=True, exist_ok=True)
+    contents = contents_checksum(thesaurus)
+    is_1911 = train or contents == Alignment.load().data["contents"]
+    if is_1911 and not train:
+        data = Alignment.load().data | bare.data
+    else:
+        data = _align(thesaurus, bare, nltk_data, cache_dir, train) | {"contents": contents}
+    figures = {"heads": len(thesaurus.heads), "paragraphs": len(thesaurus.paragraphs)}
+    card = {
+        "description": "Every sense of WordNet with its ranked paragraphs in Roget's Thesaurus.",
+        "sources": [_ROGET if is_1911 else _own_source(text), _WORDNET, *_LEARNING],
+        "licence": _WORDNET["licence"],
+        "figures": figures | (headline_figures(Alignment(data), tests) if tests else {}),
+    }
+    alignments.FORMAT.save(output, data, card)
+    return card
+
+
+def add_supplement(supplement: Path, base: Path | None, output: Path, encoding: str) -> Card:
+    """`base` is the folder of the alignment to add to, if not the packaged one."""
+    alignment = Alignment.load(base)
+    additions = read_supplement(supplement, alignment, encoding)
+    card: Card = srsly.read_json((base or alignments.PACKAGED) / CARD_FILE)
+    card["sources"].append(_own_source(supplement))
+    card["figures"] = {"added words": len({addition.word for addition in additions})}
+    alignments.FORMAT.save(output, supplemented(alignment, additions), card)
+    return card
+
+
+def _own_source(path: Path) -> dict[str, str]:
+    return {"name": path.name, "by": "not stated", "licence": "not stated"}
+
+
+def _align(
+    thesaurus: Thesaurus, bare: Alignment, nltk_data: Path | None, cache_dir: Path, train: bool
+) -> ModelData:
+    try:
+        from senselink_spacy.training.roget.learning import Aligner
+        from senselink_spacy.training.roget.lexicon import read_lexicon
+        from senselink_spacy.training.roget.ranker import Ranker
+        from senselink_spacy.training.roget.sources import Sources
+        from senselink_spacy.training.roget.vectors import encode_all
+    except ImportError as error:
+        raise SenselinkError(
+            f"Aligning an edition needs {error.name}: install the extra `training`."
+        ) from error
+    labelled = bare if train else Alignment.load()
+    lessons = read_labels(OWN_LABELS, labelled)
+    labels = lessons + read_labels(DOUBTFUL_LABELS, labelled)
+    wordnet = open_wordnet(nltk_data)
+    synsets = synsets_by_id(wordnet, bare.inventory)
+    lemmas = lemmas_by_id(synsets, bare.inventory)
+    lexicon = read_lexicon(wordnet, synsets, lemmas)
+    sources = Sources(thesaurus, bare.inventory, lexicon, encode_all(thesaurus, lexicon, cache_dir))
+    if train:
+        aligner = Aligner(sources, labels, lessons)
+    else:
+        rankers = [Ranker(weights) for weights in labelled.data["rankers"]]
+        aligner = Aligner(sources, carried_over(labels, labelled, thesaurus), rankers=rankers)
+    return {
+        **paper_tables(thesaurus, lemmas),
+        "learned": learned_table(list(aligner.placements())),
+        "rankers": [ranker.weights for ranker in aligner.rankers],
+    }

@@ -1,0 +1,68 @@
+"""The sentence vectors of synsets and of the thesaurus's parts, in one space."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from senselink_spacy.arrays import Array
+from senselink_spacy.senses.thesaurus import Group, Paragraph, Thesaurus
+from senselink_spacy.training.roget.encoder import encode, synset_text
+from senselink_spacy.training.roget.lexicon import Lexicon
+
+
+@dataclass(frozen=True)
+class Vectors:
+    synsets: Array
+    heads: Array
+    paragraphs: Array
+    groups: Array
+    """The groups of all paragraphs, in order."""
+
+
+def unit(vectors: Array) -> Array:
+    lengths: Array = np.linalg.norm(vectors, axis=1, keepdims=True)
+    return vectors / np.maximum(lengths, 1e-6)
+
+
+def encode_all(thesaurus: Thesaurus, lexicon: Lexicon, cache_dir: Path) -> Vectors:
+    def centred(texts: list[str]) -> Array:
+        # What all texts of a kind share is their style, not their meaning.
+        vectors = encode(texts, cache_dir).astype(np.float32)
+        return unit(vectors - vectors.mean(0))
+
+    paragraphs = thesaurus.paragraphs
+    names = [head.name for head in thesaurus.heads]
+    return Vectors(
+        centred(list(map(synset_text, lexicon.names, lexicon.definitions))),
+        centred([f"{n}: {gloss}" for n, gloss in zip(names, thesaurus.glosses, strict=True)]),
+        centred([_paragraph_text(names[paragraph.head], paragraph) for paragraph in paragraphs]),
+        centred([_group_text(group) for paragraph in paragraphs for group in paragraph.groups]),
+    )
+
+
+def _group_text(group: Group) -> str:
+    entries = [entry for entry in group if not entry.obsolete] or group
+    return ", ".join(entry.text for entry in entries)
+
+
+def _paragraph_text(head_name: str, paragraph: Paragraph) -> str:
+    groups = "; ".join(map(_group_text, paragraph.groups))
+    return f"{head_name}: {paragraph.topic} {groups}"
+
+
+def nearest(vectors: Array, among: Array, count: int) -> csr_array:
+    """Each vector's closest others of the rows `among`, weighted steeply by closeness."""
+    import torch
+
+    count = min(count + 1, len(among))
+    targets = torch.from_numpy(vectors[among]).bfloat16().T
+    found = [
+        (block.bfloat16() @ targets).topk(count) for block in torch.from_numpy(vectors).split(512)
+    ]
+    columns = among[torch.cat([block.indices for block in found]).numpy()]
+    closeness = torch.cat([block.values for block in found]).float().numpy()
+    weights = np.exp(8 * (closeness - 0.7)) * (columns != np.arange(len(vectors))[:, None])
+    starts = np.arange(len(vectors) + 1) * count
+    return csr_array((weights.ravel(), columns.ravel(), starts), (len(vectors), len(vectors)))
