@@ -1,10 +1,11 @@
 """Runs compiled rules over a lattice, a sentence at a time and each rule in turn.
 
-A word's `facts` are two rows of class bits, side by side: the classes of some of its remaining
-readings, and those of all of them. So a test costs the same however many readings there are.
+A word's `facts` are three rows of class bits: the classes of some of its remaining readings, of all
+of them, and of all the usual ones. So a test costs the same however many readings there are.
 """
 
 import numpy as np
+from numba.cpython.unsafe.numbers import trailing_zeros
 
 from senselink_spacy.arrays import Array
 from senselink_spacy.jit import inlined, kernel
@@ -13,14 +14,23 @@ from senselink_spacy.jit import inlined, kernel
 WINDOW = 40
 
 REMOVE, KEEP, PHRASE = range(3)
-# Columns of `rules`. A phrase is the first of its rule's patterns, and the contexts follow.
-ACTION, TARGET, AGREEMENT, FIRST_PATTERN, END_PATTERN = range(5)
+# Columns of `rules`. The patterns are tried in order; all but the phrase, if any, are contexts.
+ACTION, TARGET, AGREEMENT, FIRST_PATTERN, PHRASE_PATTERN, END_PATTERN = range(6)
 # Columns of `patterns`.
-FIRST_TERM, TERM_COUNT, FIRST_STATES, LAST_STATES, STEP, REQUIRED = range(6)
+FIRST_TERM, FIRST_STATES, LAST_STATES, STEP, REQUIRED = range(5)
+# The rows of facts lie interleaved: these three for each 64 classes.
+SOME, ONLY, USUALLY, FACTS = range(4)
 # Columns of `terms`; then pairs of a mask for one column of facts, and the value expected under it.
 FOLLOW, AGREEING, TESTS = range(3)
 FREE = -1
-EDGE_CLASS = 0
+EDGE_CLASS, USUAL_CLASS = range(2)
+# Layers of the chart.
+ALL_READINGS, USUAL_READINGS = range(2)
+
+
+@inlined
+def _lowest(bits: int) -> int:
+    return int(trailing_zeros(bits))
 
 
 @inlined
@@ -30,14 +40,17 @@ def _has(rows: Array, row: int, reading_class: int) -> bool:
 
 @inlined
 def _summarise(facts: Array, classes: Array, verdicts: Array, offsets: Array, word: int) -> None:
-    width = classes.shape[1]
-    for column in range(width):
-        some, every = 0, -1
+    for column in range(classes.shape[1]):
+        some, every, usual = 0, -1, -1
         for node in range(offsets[word], offsets[word + 1]):
             if not verdicts[node]:
                 some |= classes[node, column]
                 every &= classes[node, column]
-        facts[word, column], facts[word, width + column] = some, every & some
+                usual &= classes[node, column] | (_has(classes, node, USUAL_CLASS) - 1)
+        facts[word, FACTS * column + SOME] = some
+        facts[word, FACTS * column + ONLY] = every & some
+        has_usual = _has(facts, word, USUAL_CLASS)
+        facts[word, FACTS * column + USUALLY] = some & (usual if has_usual else every)
 
 
 @inlined
@@ -60,9 +73,10 @@ def _allows(
         inside = start <= word < end
         row = word if inside else len(facts) - 1
         following = 0
-        for state in range(patterns[pattern, TERM_COUNT]):
+        while states:
+            state, states = _lowest(states), states & (states - 1)
             term = patterns[pattern, FIRST_TERM] + state
-            if states >> state & 1 and _fits(terms, term, facts, row):
+            if _fits(terms, term, facts, row):
                 if patterns[pattern, LAST_STATES] >> state & 1:
                     return bool(patterns[pattern, REQUIRED])
                 following |= terms[term, FOLLOW]
@@ -76,6 +90,7 @@ def _allows(
 def classify(
     offsets: Array, tags: Array, tag_rows: Array, words: Array, word_rows: Array,
     sets: Array, sources: Array, source_rows: Array,
+    rarities: Array, rarity_rows: Array, spellings: Array, spelling_rows: Array,
 ) -> Array:  # fmt: skip
     """The class bits of each node."""
     classes = np.empty((len(tags), tag_rows.shape[1]), np.int64)
@@ -83,7 +98,8 @@ def classify(
         for word in range(len(words)):
             bits = word_rows[words[word], column] & source_rows[sources[sets[word]], column]
             for node in range(offsets[word], offsets[word + 1]):
-                classes[node, column] = bits & tag_rows[tags[node], column]
+                own = tag_rows[tags[node], column] & rarity_rows[rarities[node], column]
+                classes[node, column] = bits & own & spelling_rows[spellings[node], column]
     return classes
 
 
@@ -93,51 +109,50 @@ def run_rules(
     sentence_starts: Array, offsets: Array, tags: Array, classes: Array,
 ) -> Array:  # fmt: skip
     """For each node 0, or 1 + the number of the rule that removed it."""
-    width = classes.shape[1]
     verdicts = np.zeros(len(tags), np.uint8)
     # The last row stands for the edge of a sentence.
-    facts = np.zeros((len(offsets), 2 * width), np.int64)
-    facts[len(facts) - 1, 0] = facts[len(facts) - 1, width] = 1 << EDGE_CLASS
+    facts = np.zeros((len(offsets), FACTS * classes.shape[1]), np.int64)
+    for column in range(FACTS):
+        facts[len(facts) - 1, column] = 1 << EDGE_CLASS
     # The chart: for each word of a phrase and each state, the combinations that still agree.
-    chart = np.empty((WINDOW, 64), np.int64)
+    chart = np.empty((WINDOW, 64, 2), np.int64)
     reached = np.empty(WINDOW, np.int64)
     for sentence in range(len(sentence_starts) - 1):
-        start, end = np.int64(sentence_starts[sentence]), np.int64(sentence_starts[sentence + 1])
+        start, end = sentence_starts[sentence] + 0, sentence_starts[sentence + 1] + 0  # as int64
         for word in range(start, end):
             _summarise(facts, classes, verdicts, offsets, word)
         for rule in range(len(rules)):
-            action, target, pattern = (
-                rules[rule, ACTION],
-                rules[rule, TARGET],
-                rules[rule, FIRST_PATTERN],
-            )
-            column, bit = target >> 6, 1 << (target & 63)
+            action, target = rules[rule, ACTION], rules[rule, TARGET]
+            phrase, agreement = rules[rule, PHRASE_PATTERN], rules[rule, AGREEMENT]
+            column, bit = FACTS * (target >> 6), 1 << (target & 63)
             # A filter needs readings on both sides of its target; a phrase, one to begin with.
             settled = 0 if action == PHRASE else bit
             resume = start
             for word in range(start, end):
-                if not facts[word, column] & bit & ~(facts[word, width + column] & settled):
+                if not facts[word, column] & bit & ~(facts[word, column + ONLY] & settled):
                     continue
                 if word < resume:
                     continue
-                last = word
-                if action == PHRASE:
-                    last = _parse(
-                        patterns, pattern, terms, facts, classes, verdicts, offsets, tags,
-                        agreements, rules[rule, AGREEMENT], chart, reached, word, end,
-                    )  # fmt: skip
-                fires = last >= word
-                context = pattern + (action == PHRASE)
-                while fires and context < rules[rule, END_PATTERN]:
-                    beside = word if patterns[context, STEP] < 0 else last
-                    fires = _allows(patterns, context, terms, facts, beside, start, end)
-                    context += 1
+                # A phrase has no words until it is parsed.
+                last = word - (action == PHRASE)
+                fires, pattern = True, rules[rule, FIRST_PATTERN]
+                while fires and pattern < rules[rule, END_PATTERN]:
+                    if pattern == phrase:
+                        last = _parse(
+                            patterns, phrase, terms, facts, classes, verdicts, offsets, tags,
+                            agreements, agreement, chart, reached, word, end,
+                        )  # fmt: skip
+                        fires = last >= word
+                    else:
+                        beside = word if patterns[pattern, STEP] < 0 else last
+                        fires = _allows(patterns, pattern, terms, facts, beside, start, end)
+                    pattern += 1
                 if not fires:
                     continue
                 if action == PHRASE:
                     _prune(
-                        patterns, pattern, terms, classes, verdicts, offsets, tags,
-                        agreements, rules[rule, AGREEMENT], chart, reached, word, last, rule + 1,
+                        patterns, phrase, terms, classes, verdicts, offsets, tags,
+                        agreements, agreement, chart, reached, word, last, rule + 1,
                     )  # fmt: skip
                 else:
                     for node in range(offsets[word], offsets[word + 1]):
@@ -155,32 +170,42 @@ def _parse(
     offsets: Array, tags: Array, agreements: Array, agreement: int, chart: Array, reached: Array,
     first: int, end: int,
 ) -> int:  # fmt: skip
-    """Fill the chart from `first`, and return the last word of the longest phrase, or -1."""
-    base, count = patterns[pattern, FIRST_TERM], patterns[pattern, TERM_COUNT]
+    """Fill the chart from `first`, and return the last word of the longest phrase, or -1.
+
+    Usual readings alone must make the phrase: some rare one agrees with almost anything.
+    """
+    base = patterns[pattern, FIRST_TERM]
     last, states = -1, patterns[pattern, FIRST_STATES]
     for step in range(min(end - first, WINDOW)):
         word, here, following = first + step, 0, 0
-        for state in range(count):
-            if not (states >> state & 1 and _fits(terms, base + state, facts, word)):
+        while states:
+            state, states = _lowest(states), states & (states - 1)
+            if not _fits(terms, base + state, facts, word):
                 continue
-            agreed = -1 if step == 0 else 0
-            for earlier in range(count if step else 0):
-                if reached[step - 1] >> earlier & terms[base + earlier, FOLLOW] >> state & 1:
-                    agreed |= chart[step - 1, earlier]
+            agreed = usual = -1 if step == 0 else 0
+            before = reached[step - 1] if step else 0
+            while before:
+                earlier, before = _lowest(before), before & (before - 1)
+                if terms[base + earlier, FOLLOW] >> state & 1:
+                    agreed |= chart[step - 1, earlier, ALL_READINGS]
+                    usual |= chart[step - 1, earlier, USUAL_READINGS]
             agreeing = terms[base + state, AGREEING]
             if agreeing != FREE:
-                offered = 0
+                offered = usually_offered = 0
                 for node in range(offsets[word], offsets[word + 1]):
-                    if not verdicts[node] and _has(classes, node, agreeing):
-                        offered |= agreements[tags[node], agreement]
+                    counts = (verdicts[node] == 0) & _has(classes, node, agreeing)
+                    allowed = agreements[tags[node], agreement] * counts
+                    offered |= allowed
+                    usually_offered |= allowed * _has(classes, node, USUAL_CLASS)
                 agreed &= offered
+                usual &= usually_offered if _has(facts, word, USUAL_CLASS) else offered
             if agreed:
-                chart[step, state] = agreed
+                chart[step, state, ALL_READINGS], chart[step, state, USUAL_READINGS] = agreed, usual
                 here |= 1 << state
                 following |= terms[base + state, FOLLOW]
+                if usual and patterns[pattern, LAST_STATES] >> state & 1:
+                    last = word
         reached[step], states = here, following
-        if here & patterns[pattern, LAST_STATES]:
-            last = word
         if not states:
             break
     return last
@@ -193,29 +218,25 @@ def _prune(
     first: int, last: int, verdict: int,
 ) -> None:  # fmt: skip
     """Walk the chart backwards, and remove the readings that no whole parse uses."""
-    base, count = patterns[pattern, FIRST_TERM], patterns[pattern, TERM_COUNT]
+    base = patterns[pattern, FIRST_TERM]
     reached[last - first] &= patterns[pattern, LAST_STATES]
     for word in range(last, first - 1, -1):
         step = word - first
-        for state in range(count if word < last else 0):
-            if reached[step] >> state & 1:
-                onward, agreed = reached[step + 1] & terms[base + state, FOLLOW], 0
-                for later in range(count):
-                    if onward >> later & 1:
-                        agreed |= chart[step + 1, later]
-                chart[step, state] &= agreed
-                if not chart[step, state]:
-                    reached[step] ^= 1 << state
+        states = reached[step] if word < last else 0
+        while states:
+            state, states = _lowest(states), states & (states - 1)
+            onward, agreed = reached[step + 1] & terms[base + state, FOLLOW], 0
+            while onward:
+                agreed |= chart[step + 1, _lowest(onward), ALL_READINGS]
+                onward &= onward - 1
+            chart[step, state, ALL_READINGS] &= agreed
+            if not chart[step, state, ALL_READINGS]:
+                reached[step] ^= 1 << state
         for node in range(offsets[word], offsets[word + 1]):
-            used = verdicts[node] != 0
-            state = 0
-            while not used and state < count:
-                if reached[step] >> state & 1:
-                    agreeing = terms[base + state, AGREEING]
-                    used = agreeing == FREE or (
-                        _has(classes, node, agreeing)
-                        and chart[step, state] & agreements[tags[node], agreement] != 0
-                    )
-                state += 1
-            if not used:
-                verdicts[node] = verdict
+            used, states = verdicts[node] != 0, reached[step]
+            while states:
+                state, states = _lowest(states), states & (states - 1)
+                agreeing = terms[base + state, AGREEING]
+                agreed = chart[step, state, ALL_READINGS] & agreements[tags[node], agreement]
+                used |= agreeing == FREE or _has(classes, node, agreeing) & (agreed != 0)
+            verdicts[node] += verdict * (not used)

@@ -12,11 +12,14 @@ from senselink_spacy.errors import InputError
 MAX_TERMS = 62  # an automaton's states are the bits of one integer
 _MAX_LENGTH = 100_000
 _MAX_DEPTH = 30
-_TOKEN = re.compile(r'\[(?:"[^"]*"|[^]"])*\]|only:|no:|\w+|\S')
+_TOKEN = re.compile(r'\[(?:"[^"]*"|[^]"])*\]|only:|usually:|no:|\w+|\S')
 
 
 class Test(NamedTuple):
-    """`some` of a word's remaining readings are in the class, `only` such, or `no` such."""
+    """`some` of a word's remaining readings are in the class, `only` such, or `no` such.
+
+    `usually` is `only` with the rare readings ignored, unless the word has no others left.
+    """
 
     quantifier: str
     readings: ReadingClass
@@ -142,7 +145,7 @@ class _Parser:
     def _test(self) -> Test:
         if self._take("any"):
             return Test("no", EDGE)
-        quantifier = self._take("only:", "no:").rstrip(":") or "some"
+        quantifier = self._take("only:", "usually:", "no:").rstrip(":") or "some"
         name = self._rest.pop() if self._rest else ""
         return Test(quantifier, parse_reading_class(name, self._definitions))
 

@@ -4,58 +4,67 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from senselink_spacy.czech.rules.engine import FREE, KEEP, PHRASE, REMOVE
+from senselink_spacy.czech.rules import engine
 from senselink_spacy.czech.rules.patterns import Automaton, Term
-from senselink_spacy.czech.rules.reading_classes import BITS, EDGE, ReadingClass
+from senselink_spacy.czech.rules.reading_classes import BITS, EDGE, USUAL, ReadingClass
 from senselink_spacy.czech.rules.rule import Rule
 from senselink_spacy.morphology.table import Numbering
 
-_ACTIONS = {"remove": REMOVE, "keep": KEEP, "phrase": PHRASE}
+_ACTIONS = {"remove": engine.REMOVE, "keep": engine.KEEP, "phrase": engine.PHRASE}
+_FACTS = {"some": engine.SOME, "no": engine.SOME, "only": engine.ONLY, "usually": engine.USUALLY}
 _EVERY_READING: ReadingClass = ()
 
 
 class Program:
     def __init__(self, rules: Sequence[Rule]) -> None:
-        self.classes: Numbering[ReadingClass] = Numbering([EDGE])
+        self.classes: Numbering[ReadingClass] = Numbering([EDGE, USUAL])
         self.agreements: Numbering[tuple[str, ...]] = Numbering([()])
         self._patterns: list[list[int]] = []
         self._terms: list[tuple[Term, int]] = []
-        self.rules = np.array([self._rule_row(rule) for rule in rules], np.int64).reshape(-1, 5)
-        self.patterns = np.array(self._patterns, np.int64).reshape(-1, 6)
+        self.rules = np.array([self._rule_row(rule) for rule in rules], np.int64).reshape(-1, 6)
+        self.patterns = np.array(self._patterns, np.int64).reshape(-1, 5)
         self._width = -(-len(self.classes) // BITS)
         rows = [self._term_row(term, follow) for term, follow in self._terms]
-        self.terms = np.array(rows, np.int64).reshape(-1, 2 + 4 * self._width)
+        self.terms = np.array(rows, np.int64).reshape(-1, 2 + 2 * engine.FACTS * self._width)
 
     def _rule_row(self, rule: Rule) -> list[int]:
-        first_pattern = len(self._patterns)
+        first_pattern, phrase_pattern = len(self._patterns), -1
+        for context in rule.contexts:
+            if context.is_left:
+                self._add_pattern(context.automaton, -1, context.is_required)
         if rule.phrase:
+            # Most tries fail on the words' classes alone, which is quick to see without a chart.
             self._add_pattern(rule.phrase, 1, True)
-        for automaton, is_left, is_required in rule.contexts:
-            self._add_pattern(automaton, -1 if is_left else 1, is_required)
+            phrase_pattern = len(self._patterns)
+            self._add_pattern(rule.phrase, 1, True)
+        for context in rule.contexts:
+            if not context.is_left:
+                self._add_pattern(context.automaton, 1, context.is_required)
         target = _opening_class(rule.phrase) if rule.phrase else rule.target
         return [
             _ACTIONS[rule.action],
             self.classes[target],
             self.agreements[rule.agree],
             first_pattern,
+            phrase_pattern,
             len(self._patterns),
         ]
 
     def _add_pattern(self, automaton: Automaton, step: int, is_required: bool) -> None:
         terms, first, last = automaton.terms, automaton.first, automaton.last
-        self._patterns.append([len(self._terms), len(terms), first, last, step, is_required])
+        self._patterns.append([len(self._terms), first, last, step, is_required])
         self._terms += zip(terms, automaton.follow, strict=True)
         for term in terms:
             for test in term.tests:
                 self.classes[test.readings]  # numbers it, so that the width of a row is known
 
     def _term_row(self, term: Term, follow: int) -> list[int]:
-        tests = np.zeros((2 * self._width, 2), np.uint64)
+        tests = np.zeros((engine.FACTS * self._width, 2), np.uint64)
         for quantifier, readings in term.tests:
             column, bit = divmod(self.classes[readings], BITS)
-            column += self._width * (quantifier == "only")
+            column = engine.FACTS * column + _FACTS[quantifier]
             tests[column] |= np.array([1 << bit, (quantifier != "no") << bit], np.uint64)
-        agreeing = FREE if term.agreeing is None else self.classes[term.agreeing]
+        agreeing = engine.FREE if term.agreeing is None else self.classes[term.agreeing]
         return [follow, agreeing, *tests.view(np.int64).ravel().tolist()]
 
 

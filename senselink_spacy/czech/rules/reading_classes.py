@@ -1,6 +1,6 @@
 """Classes of readings, written as in a corpus query: `[word="si|mi" & tag="N.*"]`.
 
-A reading's classes are a row of bits: the rows of its tag, word, lemma and source, ANDed.
+A reading's classes are a row of bits: the rows of each of its attributes, ANDed.
 """
 
 import re
@@ -13,9 +13,23 @@ import numpy as np
 
 from senselink_spacy.arrays import Array
 from senselink_spacy.errors import InputError
+from senselink_spacy.morphology.readings import (
+    AS_WRITTEN,
+    CAPITALISED,
+    CASES,
+    LOWER,
+    RARITIES,
+    UPPER,
+)
 
 BITS = 64
-_ATTRIBUTES = ("tag", "word", "form", "lemma", "source")
+_CASE_NAMES = {LOWER: "lower", CAPITALISED: "title", UPPER: "upper", AS_WRITTEN: "mixed"}
+# The attributes that have few values, in the order in which a lattice numbers them.
+SCALES = {
+    "lemma_case": [_CASE_NAMES[case] for case in CASES],
+    "rarity": [str(rarity) for rarity in range(RARITIES)],
+}
+_ATTRIBUTES = ("tag", "word", "form", "lemma", "source", *SCALES)
 _CONDITION = r'\s*(\w+)\s*(!?)=\s*"([^"]*)"\s*'
 _CLASS = re.compile(rf"\[{_CONDITION}(?:&{_CONDITION})*\]")
 
@@ -29,6 +43,8 @@ class Condition(NamedTuple):
 ReadingClass = tuple[Condition, ...]
 # No reading is in this class; the place before or after a sentence is.
 EDGE: ReadingClass = (Condition("tag", True, "(?s).*"),)
+# The others are rare: in the lexicon, at least 64 times rarer than the word's likeliest reading.
+USUAL: ReadingClass = (Condition("rarity", False, "[0-2]"),)
 
 
 def parse_class(text: str) -> ReadingClass:
@@ -40,9 +56,11 @@ def parse_class(text: str) -> ReadingClass:
         if attribute not in _ATTRIBUTES:
             raise InputError(f"`{attribute}` is no attribute. Use {', '.join(_ATTRIBUTES)}")
         try:
-            _matcher(attribute, value)
-        except re.error as error:
+            matches = _matcher(attribute, value)
+        except (re.error, OverflowError, RecursionError) as error:
             raise InputError(f"`{value}` is no regular expression ({error})") from error
+        if attribute in SCALES and not any(map(matches, SCALES[attribute])):
+            raise InputError(f"`{value}` is no {attribute}. Use {', '.join(SCALES[attribute])}")
     return conditions
 
 

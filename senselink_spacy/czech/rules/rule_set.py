@@ -15,7 +15,7 @@ from senselink_spacy.arrays import Array
 from senselink_spacy.czech.rules.agreement import combinations
 from senselink_spacy.czech.rules.engine import classify, run_rules
 from senselink_spacy.czech.rules.program import Program
-from senselink_spacy.czech.rules.reading_classes import class_rows, listed_values
+from senselink_spacy.czech.rules.reading_classes import SCALES, class_rows, listed_values
 from senselink_spacy.czech.rules.rule import Rule, compile_rule
 from senselink_spacy.errors import InputError
 from senselink_spacy.memo import Memo
@@ -49,6 +49,8 @@ class RuleSet:
         lemmas = [_UNLISTED, *listed_values(classes, "lemma")]
         self._lemma_numbers = {lemma: number for number, lemma in enumerate(lemmas)}
         self._lemma_rows = class_rows(classes, "lemma", lemmas)
+        self._rarity_rows = class_rows(classes, "rarity", SCALES["rarity"])
+        self._case_rows = class_rows(classes, "lemma_case", SCALES["lemma_case"])
         self._views: WeakKeyDictionary[ReadingTable, _TableView] = WeakKeyDictionary()
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -65,6 +67,7 @@ class RuleSet:
         classes = classify(
             lattice.offsets, lattice.tags, view.tag_rows, words, self._word_rows,
             lattice.sets, view.sources, view.source_rows,
+            lattice.rarities, self._rarity_rows, lattice.spellings, self._case_rows,
         )  # fmt: skip
         if len(self._lemma_rows) > 1:
             classes &= self._lemma_rows[self._lemmas(lattice)]

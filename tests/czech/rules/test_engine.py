@@ -9,25 +9,30 @@ from hypothesis import strategies as st
 
 from senselink_spacy.czech.rules import RuleSet
 from senselink_spacy.morphology.lattice import Lattice
-from senselink_spacy.morphology.readings import Reading, ReadingSet
+from senselink_spacy.morphology.readings import Candidate, Edit, ReadingSet
 from senselink_spacy.morphology.table import ReadingTable
 
 PACKAGED = RuleSet()
 TAGS = [f"{kind}FS{case}-----A----" for kind in ("AA", "NN") for case in "124"] + ["Db" + "-" * 13]
 
 
+class Rare(str):
+    """The tag of a rare reading."""
+
+
 def lattice_of(*sentences):
     """Each word is given as a list of its tags."""
-    return Lattice.of(
-        ReadingTable(),
-        [
-            [
-                ("x", ReadingSet.of("lexicon", "x", [Reading("x", tag) for tag in tags]))
-                for tags in s
-            ]
-            for s in sentences
-        ],
-    )
+
+    def word(tags):
+        same = Edit.between("x", "x")
+        candidates = [Candidate(same, str(tag), 3 * isinstance(tag, Rare)) for tag in tags]
+        return "x", ReadingSet("lexicon", tuple(candidates))
+
+    return Lattice.of(ReadingTable(), [[*map(word, sentence)] for sentence in sentences])
+
+
+def usual(tags):
+    return [tag for tag in tags if not isinstance(tag, Rare)] or tags
 
 
 def survivors(rules, *sentences):
@@ -57,23 +62,26 @@ regexes = st.recursive(
     ),
     max_leaves=5,
 )
-sentences = st.lists(
-    st.lists(st.sampled_from(TAGS), min_size=1, max_size=3, unique=True), max_size=6
-)
+words = st.lists(st.sampled_from([*TAGS, *map(Rare, TAGS)]), min_size=1, max_size=3, unique=True)
+sentences = st.lists(words, max_size=6)
+
+
+def agreeing_parses(regex, words):
+    return [
+        tags
+        for tags in product(*words)
+        if matches(regex, tags) and len({tag[4] for tag in tags} - {"-"}) <= 1
+    ]
 
 
 @settings(max_examples=200)
 @given(regexes, sentences)
-def test_a_phrase_keeps_the_readings_of_its_longest_agreeing_parses(regex, sentence):
+def test_a_phrase_keeps_the_readings_that_fit_the_longest_parse_of_usual_ones(regex, sentence):
     expected, start = list(sentence), 0
     while start < len(sentence):
         for end in range(len(sentence), start, -1):
-            parses = [
-                tags
-                for tags in product(*sentence[start:end])
-                if matches(regex, tags) and len({tag[4] for tag in tags} - {"-"}) <= 1
-            ]
-            if parses:
+            if agreeing_parses(regex, map(usual, sentence[start:end])):
+                parses = agreeing_parses(regex, sentence[start:end])
                 for word, used in enumerate(zip(*parses, strict=True), start):
                     expected[word] = [tag for tag in sentence[word] if tag in used]
                 break
@@ -94,6 +102,18 @@ def test_a_filter_fires_where_its_context_says(regex, sentence, key):
             expected[word] = [tag for tag in tags if tag[0] != "N"] or tags
     rules = alone(remove="Noun", **{key: in_our_notation(regex)})
     assert survivors(rules, sentence) == expected
+
+
+@given(words, st.sampled_from(["", "only:", "usually:", "no:"]))
+def test_quantifiers(tags, quantifier):
+    nouns = [tag[0] == "N" for tag in (usual(tags) if quantifier == "usually:" else tags)]
+    holds = {"": any(nouns), "no:": not any(nouns)}.get(quantifier, all(nouns))
+    rules = alone(remove='[tag="B"]', left=f"{quantifier}Noun")
+    assert survivors(rules, [tags, ["A", "B"]])[1] == (["A"] if holds else ["A", "B"])
+
+
+def test_a_rule_can_name_a_rarity():
+    assert survivors(alone(remove='[rarity="[3-5]"]'), [["A", Rare("B")]]) == [["A"]]
 
 
 any_tag = st.builds(

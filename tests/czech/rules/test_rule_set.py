@@ -53,6 +53,12 @@ def test_a_users_rule(rule, expected):
     assert removers(RuleSet(extra=[{"name": "mine", **rule}]), "ženu", [NOUN, VERB]) == expected
 
 
+def test_a_rule_can_tell_a_name_by_its_lemma():
+    rules = RuleSet(extra=[{"name": "mine", "remove": '[lemma_case="title"]'}])
+    readings = [NOUN._replace(lemma="Žena"), NOUN]
+    assert removers(rules, "Ženu", readings) == ["mine", ""]
+
+
 @pytest.mark.parametrize("word", ["ženu", "Ženu", "ŽENU", "zenu", "z\u030cenu"])
 def test_a_word_matches_however_it_is_typed_but_a_form_only_as_written(word):
     for attribute, matches in [("word", True), ("form", word in ("ženu", "z\u030cenu"))]:
@@ -78,6 +84,9 @@ def test_follows_a_growing_table_and_survives_pickling():
         ({"remove": "Noun", "lfet": "Verb"}, "`lfet` is no key"),
         ({"remove": "[tag=N]"}, "malformed"),
         ({"remove": '[tag="(N"]'}, "no regular expression"),
+        ({"remove": '[tag="N{99999999999999999999}"]'}, "no regular expression"),
+        ({"remove": '[lemma_case="Title"]'}, "Use lower, title"),
+        ({"remove": '[rarity="rare"]'}, "no rarity"),
         ({"remove": '[pos="N"]'}, "`pos` is no attribute"),
         ({"remove": '[word="žen.*"]'}, "must list whole words"),
         ({"remove": "Noun", "left": "(Verb"}, "never closed"),
@@ -112,7 +121,7 @@ def test_bad_settings(arguments, message):
         RuleSet(**arguments)
 
 
-PIECES = ["Noun", "NounPhrase", "edge", "any", "only:", "no:", '[tag="N"]', "[tag=", *'()|*+?&~"] ']
+PIECES = [*'Noun NounPhrase edge any only: usually: no: [tag="N"] [tag='.split(), *'()|*+?&~"] ']
 
 
 @settings(max_examples=200)
