@@ -6,7 +6,12 @@ from functools import lru_cache
 
 from senselink_spacy.czech.lemma_traits import packaged_traits
 from senselink_spacy.czech.prague import CASES, COLLOQUIAL_VARIANTS, GENDERS, NUMBERS, Positions
-from senselink_spacy.czech.word_classes import listed_type, pronoun_type, stands_alone
+from senselink_spacy.czech.word_classes import (
+    is_ordinal_adverb,
+    listed_type,
+    pronoun_type,
+    stands_alone,
+)
 
 CONTEXT = 10  # the words on each side that `to_brno` looks at
 
@@ -22,6 +27,7 @@ _PRONOUN_TYPES = {
     "Ind": "yI",
     "Neg": "yN",
 }
+_OWN_PRONOUN_TYPES = {"který": "yR", "týž": "xT", "tentýž": "xT"}
 _NUMERAL_TYPES = {
     **dict.fromkeys("lnyz", "xC"),
     **dict.fromkeys("dhjk", "xR"),
@@ -38,7 +44,7 @@ _PUNCTUATION = {
     **dict.fromkeys(")]}", "x)"),
 }
 _CONDITIONAL = ("aby", "kdyby")
-_ORDER = {"2": "egncd", "3": "pgnc", "5": "eampgn", "6": "ed", "7": "c", "Y": "mpn"}
+_ORDER = {"2": "egncd", "3": "pgnch", "5": "eampgn", "6": "ed", "7": "c", "Y": "mpn"}
 
 
 def is_brno(tag: str) -> bool:
@@ -110,15 +116,18 @@ def _convert(lemma: str, tag: str) -> str:
         values.update(m="C", p=values["p"] or "3")
     elif word.kind == "AC":
         values["c"] = values["c"] or "1"
-    elif "yF" in subclass:
-        values["p"] = ""
-        values["n"] = values["n"] if word.subtype == "8" else ""
+    elif word.kind in ("P6", "P7"):
+        values.update(p="", n="")
+    elif word_class == "3" and subclass[0] == "y" and stands_alone(lemma) and lemma != "jenž":
+        values.update(g="", n="S", h="P" if "kdo" in lemma else "T")
+    elif word_class == "4" and word.gender == "-":
+        values["n"] = ""
+    elif word_class in "34" and word.gender == "X" and values["n"]:
+        values["g"] = gender
     order = _ORDER.get(word_class, "gnc" if word_class in "14" else "")
     attributes = "".join(name + values[name] for name in order if values.get(name))
     has_clitic = word.aggregate == "s" or (word.kind in ("P7", "Vp") and word.person == "2")
     extras = "zS" * has_clitic + "wH" * (word.variant in COLLOQUIAL_VARIANTS)
-    if word_class in "34":
-        return f"k{word_class}{subclass}{attributes}{extras}"
     return f"k{word_class}{attributes}{subclass}{extras}"
 
 
@@ -130,6 +139,10 @@ def _classify(lemma: str, word: Positions) -> tuple[str, str]:
         return "A", ""
     if word.pos == "P" or lemma == "každý":
         return "3", _pronoun_subclass(lemma, word)
+    if word.kind == "Cv" and is_ordinal_adverb(lemma):
+        return "4", "xO"
+    if word.pos == "C" and lemma == "tolik":
+        return "4", "xD"
     if word.pos == "D" or word.kind in ("Cv", "Co", "Cu"):
         return "6", _PRONOUN_TYPES.get(listed_type(lemma), "")
     subclasses = {
@@ -147,7 +160,7 @@ def _pronoun_subclass(lemma: str, word: Positions) -> str:
     is_possessive = word.subtype in "S8" or word.possessor_number != "-"
     if kind == "Prs":
         return ("xO" if is_possessive else "xP") + "yF" * (word.subtype in "678")
-    return "xO" * is_possessive + ("yR" if lemma == "který" else _PRONOUN_TYPES[kind])
+    return "xO" * is_possessive + _OWN_PRONOUN_TYPES.get(lemma, _PRONOUN_TYPES[kind])
 
 
 @lru_cache(maxsize=1 << 16)
@@ -186,6 +199,8 @@ def _prague_kind(lemma: str, values: dict[str, str]) -> str:
     if word_class == "4":
         if lemma[:1].isdigit() or not (x or y):
             return "C="
+        if x == "O" and "c" not in values:
+            return "Cv"
         cardinal = "Cl" if "g" in values or lemma in ("dva", "oba", "tři", "čtyři") else "Cn"
         return {"O": "Cr", "R": "Cd"}.get(x) or ("Ca" if y or x == "D" else cardinal)
     if word_class == "5":

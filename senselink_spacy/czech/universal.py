@@ -5,7 +5,12 @@ from unicodedata import category
 
 from senselink_spacy.czech.lemma_traits import packaged_traits
 from senselink_spacy.czech.prague import COLLOQUIAL_VARIANTS, Positions
-from senselink_spacy.czech.word_classes import listed_type, pronoun_type, stands_alone
+from senselink_spacy.czech.word_classes import (
+    is_ordinal_adverb,
+    listed_type,
+    pronoun_type,
+    stands_alone,
+)
 
 Features = dict[str, str]
 
@@ -166,7 +171,7 @@ def _closed_class(lemma: str, tag: str, pdtc: bool) -> tuple[str, str]:
         if positions.pos == "J" and "Person" in features:
             features["Mood"] = "Cnd"
     elif positions.pos == "C":
-        if positions.kind == "Cv" and lemma.startswith("po") and not lemma.endswith("krát"):
+        if positions.kind == "Cv" and is_ordinal_adverb(lemma):
             features["NumType"] = "Ord"
         elif kind := listed_type(lemma):
             upos, features["PronType"] = ("ADV" if upos == "ADV" else "DET"), kind

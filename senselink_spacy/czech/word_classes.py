@@ -47,3 +47,8 @@ def pronoun_type(lemma: str, subtype: str) -> str:
 def stands_alone(lemma: str) -> bool:
     """Whether a pronoun takes the place of a noun, rather than of an adjective."""
     return lemma in _STANDING_ALONE or _STANDS_ALONE.search(lemma) is not None
+
+
+def is_ordinal_adverb(lemma: str) -> bool:
+    """Tells `poprvé` from `jednou` and `dvakrát`, which have the same Prague tag."""
+    return lemma.startswith("po") and not lemma.endswith("krát")

@@ -10,14 +10,20 @@ PAIRS = [
     ("hrad", "NNIS1-----A----", "k1gInSc1"),
     ("nový", "AAFP6----2N----", "k2eNgFnPc6d2"),
     ("dobrý", "AAFS2----1A---6", "k2eAgFnSc2d1wH"),
-    ("já", "PH-S3--1-------", "k3xPp1nSc3"),
-    ("se", "P7-X4----------", "k3xPyFc4"),
-    ("svůj", "P8FS4----------", "k3xOyFgFnSc4"),
-    ("ten", "PDNS1----------", "k3xDgNnSc1"),
-    ("který", "P4FS1----------", "k3yRgFnSc1"),
-    ("nic", "PW--4----------", "k3yNc4"),
-    ("jeden", "ClFS2----------", "k4xCgFnSc2"),
-    ("druhý", "CrIS6----------", "k4xOgInSc6"),
+    ("já", "PH-S3--1-------", "k3p1nSc3xP"),
+    ("se", "P7-X4----------", "k3c4xPyF"),
+    ("svůj", "P8FS4----------", "k3gFnSc4xOyF"),
+    ("ten", "PDNS1----------", "k3gNnSc1xD"),
+    ("který", "P4FS1----------", "k3gFnSc1yR"),
+    ("nic", "PW--4----------", "k3nSc4hTyN"),
+    ("kdo", "PKM-1----------", "k3nSc1hPyQ"),
+    ("on", "PPXP3--3-------", "k3p3gMnPc3xP"),
+    ("tentýž", "PDFS1----------", "k3gFnSc1xT"),
+    ("pět", "Cn-S4----------", "k4c4xC"),
+    ("tolik", "Ca--4----------", "k4c4xD"),
+    ("poprvé", "Cv-------------", "k4xO"),
+    ("jeden", "ClFS2----------", "k4gFnSc2xC"),
+    ("druhý", "CrIS6----------", "k4gInSc6xO"),
     ("5", "C=-------------", "k4"),
     ("být", "VB-S---3P-AA---", "k5eAaImIp3nS"),
     ("být", "VB-P---1F-NA---", "k5eNaImBp1nP"),
@@ -53,7 +59,7 @@ def test_converts_both_ways(lemma, prague, brno):
         ("věnovat", "VpFS----R-AAB--", "k5eAaBmAgFnS"),
         ("být", "Vc----------Ie-", "kYmCp2nP"),
         ("USA", "BNXXX-----A----", "kA"),
-        ("on", "PEFS4--3------1", "k3xPp3gFnSc4"),
+        ("on", "PEFS4--3------1", "k3p3gFnSc4xP"),
     ],
 )
 def test_converts_pdtc_tags(lemma, tag, brno):
@@ -65,12 +71,12 @@ def test_agreement_settles_what_the_prague_tag_leaves_open():
     assert to_brno("vyrůst", rose) == "k5eAaPmAgMnS"
     assert to_brno("vyrůst", rose, before=["NNIS1-----A----"]) == "k5eAaPmAgInS"
     assert to_brno("vyrůst", rose_too, after=["NNNP1-----A----"]) == "k5eAaPmAgNnP"
-    assert to_brno("ten", "PDXP2----------", after=["NNFP2-----A----"]) == "k3xDgFnPc2"
-    assert to_brno("jeho", "PSXXXZS3-------", after=["NNFS6-----A----"]) == "k3xOp3gFnSc6"
+    assert to_brno("ten", "PDXP2----------", after=["NNFP2-----A----"]) == "k3gFnPc2xD"
+    assert to_brno("jeho", "PSXXXZS3-------", after=["NNFS6-----A----"]) == "k3p3gFnSc6xO"
 
 
 def test_attributes_are_read_in_any_order():
-    assert from_brno("on", "k3p3gFnSc4xPqP") == from_brno("on", "k3xPp3gFnSc4")
+    assert from_brno("on", "k3p3gFnSc4xPqP") == from_brno("on", "k3xPgFnSc4p3")
 
 
 @settings(max_examples=200)
