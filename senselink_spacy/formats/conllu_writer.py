@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from itertools import pairwise, repeat
-from unicodedata import normalize
+from unicodedata import is_normalized, normalize
 
 import numpy as np
 from spacy import attrs
+from spacy.strings import hash_string  # type: ignore[attr-defined]
 
 from senselink_spacy.czech.brno import from_brno, is_brno, to_brno
 from senselink_spacy.czech.universal import to_universal
@@ -26,12 +27,17 @@ from senselink_spacy.formats.conllu_reader import (
 from senselink_spacy.formats.content import EMPTY, Content
 from senselink_spacy.formats.options import InputFormat, Options, Tagset
 from senselink_spacy.formats.words import Sense, Words, listed_readings, one_line
+from senselink_spacy.memo import Memo
 
 _KEYS = {
     "readings": ("Readings",),
     "mwe": ("Mwe", "MweLemma"),
     "roget": ("WordNet", "Roget", "RogetHead"),
 }
+_CONTRACTIONS = np.array(
+    [hash_string(form) for word in contractions.LISTED for form in (word, normalize("NFD", word))],
+    np.uint64,
+)
 
 
 def write(content: Content, options: Options) -> bytes:
@@ -39,7 +45,11 @@ def write(content: Content, options: Options) -> bytes:
     if isinstance(content, Treebank):
         return _render(content, words, options.filled).encode()
     treebank = _treebank(content, words)
-    return normalize("NFC", _render(treebank, words, options.filled, is_new=True)).encode()
+    text = _render(treebank, words, options.filled, is_new=True)
+    # Checking what the user wrote is quicker than checking the whole.
+    names = filter(None, content.documents())
+    written = [words.text(0, len(words)), *words.distinct(attrs.LEMMA).values, *names]
+    return (text if is_normalized("NFC", " ".join(written)) else normalize("NFC", text)).encode()
 
 
 def _treebank(content: Content, words: Words) -> Treebank:
@@ -61,9 +71,9 @@ def _treebank(content: Content, words: Words) -> Treebank:
         np.array([EMPTY, NO_SPACE], object)[words.is_glued.view(np.int8)].tolist(),
     ]
     if is_parsed:
-        heads = words.heads()
+        heads, relations = words.tree()
         columns[HEAD] = NUMERALS.many(np.where(heads < 0, 0, ids[heads]).tolist())
-        columns[DEPREL] = words.column(attrs.DEP, str.lower)
+        columns[DEPREL] = [relation.lower() or EMPTY for relation in relations]
     for word, parts in splits.items():
         first = int(ids[word])
         columns[ID][word] = f"{first}-{first + 1}"
@@ -81,18 +91,14 @@ def _treebank(content: Content, words: Words) -> Treebank:
 
 
 def _contractions(words: Words) -> dict[int, tuple[contractions.Part, ...]]:
-    lowers, tags = words.distinct(attrs.LOWER), words.distinct(attrs.TAG)
-    suspects = lowers.mask(_is_listed) | tags.mask(contractions.has_enclitic)
+    has_enclitic = words.distinct(attrs.TAG).mask(contractions.has_enclitic)
+    suspects = words.are_among(_CONTRACTIONS) | has_enclitic
     found = {word: _split(words, word) for word in suspects.nonzero()[0].tolist()}
     return {word: parts for word, parts in found.items() if parts}
 
 
-def _is_listed(lower: str) -> bool:
-    return lower in contractions.LISTED or lower.endswith("\N{COMBINING CARON}")
-
-
 def _split(words: Words, word: int) -> tuple[contractions.Part, ...]:
-    form, lemma, tag = (words.column(a)[word] for a in (attrs.ORTH, attrs.LEMMA, attrs.TAG))
+    form, lemma, tag = (words.distinct(a).at(word) for a in (attrs.ORTH, attrs.LEMMA, attrs.TAG))
     return contractions.split(form, lemma, from_brno(lemma, tag) if is_brno(tag) else tag)
 
 
@@ -138,8 +144,8 @@ def _added_attributes(words: Words, filled: frozenset[str]) -> list[list[str]]:
         added.append(words.readings(lambda kept: _attribute("Readings", listed_readings(kept))))
     if "mwe" in filled:
         added.append(column := [""] * len(words))
-        for word, (labels, lemmas) in words.memberships.items():
-            column[word] = _attribute("Mwe", labels) + _attribute("MweLemma", lemmas)
+        for word, membership in words.memberships.items():
+            column[word] = _MWE_ATTRIBUTES[membership]
     if "roget" in filled:
         added.append(words.senses(_sense_attributes))
     return added
@@ -147,6 +153,11 @@ def _added_attributes(words: Words, filled: frozenset[str]) -> list[list[str]]:
 
 def _sense_attributes(sense: Sense) -> str:
     return "".join(map(_attribute, _KEYS["roget"], sense.fields()))
+
+
+_MWE_ATTRIBUTES = Memo[tuple[str, str], str](
+    lambda cells: "".join(map(_attribute, _KEYS["mwe"], cells)), limit=50_000
+)
 
 
 def _attribute(key: str, value: str) -> str:
@@ -179,7 +190,7 @@ def _sentences(treebank: Treebank, words: Words, lines: list[str]) -> str:
     for number, (start, end) in enumerate(pairwise([*starts, len(lines)]), 1):
         comments = treebank.comments[start]
         pieces += comments
-        present = {comment[1:].partition("=")[0].strip() for comment in comments}
+        present = comments and {comment[1:].partition("=")[0].strip() for comment in comments}
         if "sent_id" not in present:
             pieces.append(f"# sent_id = {treebank.chunk.number}-{number}")
         if "text" not in present:

@@ -33,6 +33,7 @@ LISTED: dict[str, tuple[Part, Part]] = {
 }
 
 
+@lru_cache(maxsize=4096)
 def has_enclitic(tag: str) -> bool:
     """Whether the tag says that the word ends in -s for *jsi*, as *byls* and *ses* do."""
     if not is_prague(tag):

@@ -97,8 +97,9 @@ def joining(
         with docbin.joining(stream) as add:
             yield add
     elif format == OutputFormat.HTML:
-        stream.write(compress(html.head(title).encode(), target))
-        yield stream.write
+        # The head waits for the first piece, so a job that can't start writes nothing.
+        heads = [compress(html.head(title).encode(), target)]
+        yield lambda piece: stream.writelines([heads.pop(), piece] if heads else [piece])
         stream.write(compress(html.TAIL.encode(), target))
     else:
         yield stream.write

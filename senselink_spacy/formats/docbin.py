@@ -22,6 +22,7 @@ from spacy.tokens import Doc
 from senselink_spacy.errors import InputError
 from senselink_spacy.formats.content import Content
 from senselink_spacy.formats.options import Options
+from senselink_spacy.formats.words import strings_of
 
 MAX_TOKENS = 30_000_000  # msgpack holds 4 GiB in a field
 
@@ -43,6 +44,9 @@ _FIELDS = {
 }
 _ZLIB_HEADER, _LAST_BLOCK = b"\x78\x01", b"\x03\x00"
 _ADLER_BASE = 65521
+_SPAN = struct.Struct(">QQQllll")
+
+Pack = Callable[[object], bytes]
 
 
 @dataclass
@@ -72,6 +76,12 @@ def _deflated(data: bytes, items: int = 0) -> tuple[bytes, _Sums]:
     return deflated, _Sums(len(data), zlib.adler32(data), items)
 
 
+def _packer() -> Pack:
+    """`srsly.msgpack_dumps` would search the installed entry points at every call."""
+    pack: Pack = srsly.msgpack.Packer(use_bin_type=True).pack
+    return pack
+
+
 def write(content: Content, options: Options) -> Share:
     docs = content.docs
     attributes = _OURS + _OTHERS if options.has_other_components else _OURS
@@ -83,33 +93,42 @@ def write(content: Content, options: Options) -> Share:
         ]
     )
     arrays = [rows[:, :-1], rows[:, -1].astype(np.bool_), np.array(list(map(len, docs)), np.int32)]
+    pack = _packer()
+    span_strings: set[int] = set()
+    span_groups = [_span_groups(doc, pack, span_strings) for doc in docs]
+    hashes = rows[:, [place for place, name in enumerate(attributes) if name not in _NUMBERS]]
     lists: list[Sequence[object]] = [
-        _strings(docs, rows[:, [place for place, a in enumerate(attributes) if a not in _NUMBERS]]),
+        _strings(docs, span_strings.union(np.unique(hashes).tolist())),
         [doc.cats for doc in docs],
         [{"has_unknown_spaces": False}] * len(docs),
-        [doc.spans.to_bytes() for doc in docs],
-        [srsly.msgpack_dumps(doc.user_data) for doc in docs],
+        span_groups,
+        [pack(doc.user_data) for doc in docs],
     ]
     fields = [_deflated(array.tobytes(), array.nbytes) for array in arrays]
-    return Share(attributes, fields + [_deflated(_items(items), len(items)) for items in lists])
+    fields += [_deflated(_items(items, pack), len(items)) for items in lists]
+    return Share(attributes, fields)
 
 
-def _strings(docs: list[Doc], hashes: np.ndarray) -> list[str]:
-    if not docs:
-        return []
-    keys = set(hashes.ravel().tolist())
-    for doc in docs:
-        for group in doc.spans.values():
-            for span in group:
-                keys.update((span.label, span.id, span.kb_id))
-    strings = docs[0].vocab.strings
-    return [strings[key] for key in sorted(keys) if key in strings]
+def _span_groups(doc: Doc, pack: Pack, strings: set[int]) -> bytes:
+    """What `doc.spans.to_bytes` gives. The spans' labels and ids are added to `strings`."""
+    keys: dict[bytes, list[str]] = {}
+    for key, group in doc.spans.data.items():
+        spans = []
+        for span in map(group.__getitem__, range(len(group))):
+            strings.update(names := (span.id, span.kb_id, span.label))
+            spans.append(_SPAN.pack(*names, span.start, span.end, span.start_char, span.end_char))
+        packed = pack({"name": group.name, "attrs": group.attrs, "spans": spans})
+        keys.setdefault(packed, []).append(key)
+    return pack(keys or [])
 
 
-def _items(items: Sequence[object]) -> bytes:
+def _strings(docs: list[Doc], keys: set[int]) -> list[str]:
+    return strings_of(sorted(keys), docs[0].vocab.strings) if docs else []
+
+
+def _items(items: Sequence[object], pack: Pack) -> bytes:
     """A list in msgpack, less the header that gives its length."""
-    packed: bytes = srsly.msgpack_dumps(items)
-    return packed[1 if len(items) < 16 else 3 if len(items) < 1 << 16 else 5 :]
+    return pack(items)[1 if len(items) < 16 else 3 if len(items) < 1 << 16 else 5 :]
 
 
 @contextmanager
@@ -132,7 +151,7 @@ def joining(stream: IO[bytes]) -> Iterator[Callable[[Share], None]]:
                 )
 
         yield add
-        whole = _Sums()
+        whole, pack = _Sums(), _packer()
 
         def put(data: bytes) -> None:
             deflated, more = _deflated(data)
@@ -140,9 +159,11 @@ def joining(stream: IO[bytes]) -> Iterator[Callable[[Share], None]]:
             whole.extend(more)
 
         stream.write(_ZLIB_HEADER)
-        put(bytes([0x80 + 2 + len(_FIELDS)]) + _items(["version", "0.1", "attrs", attributes]))
+        put(
+            bytes([0x80 + 2 + len(_FIELDS)]) + _items(["version", "0.1", "attrs", attributes], pack)
+        )
         for (name, kind), spool, total in zip(_FIELDS.items(), spools, sums, strict=True):
-            put(_items([name]) + kind + struct.pack(">I", total.items))
+            put(_items([name], pack) + kind + struct.pack(">I", total.items))
             spool.seek(0)
             shutil.copyfileobj(spool, stream)
             whole.extend(total)

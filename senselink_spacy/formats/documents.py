@@ -117,7 +117,19 @@ def _as_docs(docs: Docs) -> list[Doc]:
     listed = [docs] if isinstance(docs, Doc | Span | str) else list(docs)
     if not all(isinstance(doc, Doc | Span) for doc in listed):
         raise InputError("Give Docs or Spans. Annotate a text first, with nlp(text).")
-    return [doc.as_doc(copy_user_data=True) if isinstance(doc, Span) else doc for doc in listed]
+    return [_span_as_doc(doc) if isinstance(doc, Span) else doc for doc in listed]
+
+
+def _span_as_doc(span: Span) -> Doc:
+    """spaCy's `as_doc` leaves span groups behind."""
+    doc = span.as_doc(copy_user_data=True)
+    if SPANS_KEY in span.doc.spans:
+        doc.spans[SPANS_KEY] = [
+            Span(doc, each.start - span.start, each.end - span.start, each.label, span_id=each.id)
+            for each in span.doc.spans[SPANS_KEY]
+            if span.start <= each.start and each.end <= span.end
+        ]
+    return doc
 
 
 def _choose(choices: type[Choice], name: str) -> Choice:

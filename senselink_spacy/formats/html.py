@@ -13,10 +13,11 @@ from typing import TypeVar
 from spacy import attrs
 
 from senselink_spacy.czech.prague import describe
+from senselink_spacy.formats.conllu_reader import NUMERALS
 from senselink_spacy.formats.content import Content
 from senselink_spacy.formats.jsonl import compact
 from senselink_spacy.formats.options import Options, Tagset
-from senselink_spacy.formats.words import Distinct, Sense, Words, interleave
+from senselink_spacy.formats.words import Distinct, Sense, Verdict, Words, interleave
 from senselink_spacy.memo import Memo
 from senselink_spacy.morphology.readings import Edit, normal_form
 from senselink_spacy.pipeline.readings import VERDICT_SEPARATOR, decode_set
@@ -120,20 +121,21 @@ def _data(words: Words, options: Options) -> str:
         tags = tags.union(*[_SETS[key][1] for key in set(encoded) if key])
     if "roget" in options.filled:
         tables["sense"] = _table(words.senses(_sense))
-        tables["verdict"] = _table([v or "null" for v in words.verdicts(_verdict)])
+        tables["verdict"] = _table(words.verdicts(_verdict))
     tables["expressions"] = compact(words.expressions)
     tables["described"] = compact({tag: _DESCRIPTIONS[tag] for tag in sorted(tags)})
     return "{" + ",".join(f'"{name}":{table}' for name, table in tables.items()) + "}"
 
 
 def _distinct_table(column: Distinct) -> str:
-    return compact([column.values, column.indices.tolist()])
+    numerals = NUMERALS.many(range(len(column.values)))
+    return f"[{compact(column.values)},[{','.join(column.spread(numerals))}]]"
 
 
 def _table(keys: Sequence[Key], as_json: Memo[Key, str] | None = None) -> str:
     """The distinct values, which are JSON or become it, and each word's index into them."""
     distinct = dict.fromkeys(keys)
-    numbers = dict(zip(distinct, map(str, range(len(distinct))), strict=True))
+    numbers = dict(zip(distinct, NUMERALS.many(range(len(distinct))), strict=True))
     values: Iterable[str] = as_json.many(distinct) if as_json is not None else distinct  # type: ignore[assignment]
     return f"[[{','.join(values)}],[{','.join(map(numbers.__getitem__, keys))}]]"
 
@@ -166,8 +168,8 @@ def _sense(sense: Sense) -> str:
     return compact([sense.wordnet, *details])
 
 
-def _verdict(score: float, tied: bool, listed: bool) -> str:
-    return compact([round(score, 2), tied, listed])
+def _verdict(verdict: Verdict | None) -> str:
+    return compact(verdict and verdict._replace(score=round(verdict.score, 2)))
 
 
 _SETS = Memo(_set, limit=20_000)

@@ -80,6 +80,9 @@ def _kept_parts(line: str, replaced: set[str | None]) -> tuple[str, str]:
         return line.removesuffix(rest), rest
     if MARKS["lemma"] in replaced:
         return form, "".join(kept) + rest
+    # Replaced marks that follow the rest are cut off, so the line keeps its own spacing.
+    if replaced.isdisjoint(mark for mark, _ in pairs[: len(kept)]):
+        return line[: line.index(pairs[len(kept)][0], 1)].rstrip(), rest
     return form + "".join(kept), rest
 
 

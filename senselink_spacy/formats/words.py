@@ -8,10 +8,11 @@ from bisect import bisect_right
 from collections.abc import Callable, Sequence
 from functools import cache, cached_property
 from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 from spacy import attrs
+from spacy.strings import StringStore
 from spacy.tokens import Doc
 from spacy.vocab import Vocab
 
@@ -20,13 +21,16 @@ from senselink_spacy.czech import brno
 from senselink_spacy.czech.prague import is_prague
 from senselink_spacy.formats.content import EMPTY
 from senselink_spacy.formats.options import MWE_FIELDS, SENSE_FIELDS, Tagset
-from senselink_spacy.memo import Memo
+from senselink_spacy.memo import BatchMemo, Memo
 from senselink_spacy.morphology.readings import Reading
 from senselink_spacy.pipeline.batch import Batch
 from senselink_spacy.pipeline.mwe_values import SPANS_KEY, member_indices
 from senselink_spacy.pipeline.readings import READINGS, filtered_readings
+from senselink_spacy.pipeline.sense_values import SENSES
 from senselink_spacy.senses.choice import IDENTITY, LISTED, TIED, best_score, decode
 from senselink_spacy.senses.roget_sense import RogetSense
+
+Text = TypeVar("Text", str, bytes)
 
 ATTRIBUTES = {
     "word": attrs.ORTH,
@@ -35,13 +39,19 @@ ATTRIBUTES = {
     "upos": attrs.POS,
     "feats": attrs.MORPH,
 }
-_FETCHED = [*ATTRIBUTES.values(), attrs.LOWER, attrs.IDX, attrs.LENGTH, attrs.DEP, attrs.HEAD]
+_FETCHED = [*ATTRIBUTES.values(), attrs.LOWER, attrs.IDX, attrs.LENGTH]
 _BEST_END = IDENTITY + 2  # of the best paragraph in a stored sense
+# A hash stands for the same text in every vocabulary, and a dict finds it faster.
+_STRINGS = BatchMemo[str]()
 _SEPARATORS = str.maketrans(dict.fromkeys("\t\n\r", " "))
 
 
 def one_line(text: str) -> str:
     return text.translate(_SEPARATORS)
+
+
+def strings_of(hashes: list[int], strings: StringStore) -> list[str]:
+    return _STRINGS.many(hashes, lambda place: strings[hashes[place]])
 
 
 def listed_readings(readings: Sequence[Reading]) -> str:
@@ -54,10 +64,13 @@ class Distinct(NamedTuple):
     values: list[str]
     indices: Array
 
-    def spread(self, rendered: Sequence[str]) -> list[str]:
+    def spread(self, rendered: Sequence[Text]) -> list[Text]:
         """For each word, what `rendered` has for its value."""
-        column: list[str] = np.array(rendered, object)[self.indices].tolist()
+        column: list[Text] = np.fromiter(rendered, object, len(rendered))[self.indices].tolist()
         return column
+
+    def at(self, word: int) -> str:
+        return self.values[self.indices[word]]
 
     def mask(self, test: Callable[[str], bool]) -> Array:
         mask: Array = np.array(list(map(test, self.values)), np.bool_)[self.indices]
@@ -81,6 +94,12 @@ class Sense(NamedTuple):
         return (self.wordnet, roget.id, roget.head_name) if roget else (self.wordnet, "", "")
 
 
+class Verdict(NamedTuple):
+    score: float
+    tied: bool
+    listed: bool
+
+
 class Words:
     """The words of some Docs, without whitespace tokens. Don't change the lists that it gives."""
 
@@ -92,7 +111,7 @@ class Words:
         self._strings = self._batch.docs[0].vocab.strings
         self._arrays = dict(zip(_FETCHED, self._batch.columns(_FETCHED).T, strict=True))
         self._distinct: Memo[int, Distinct] = Memo(self._find_distinct)
-        self._columns: dict[Any, list[str]] = {}
+        self._columns: dict[int | str, list[str]] = {}
         self.sentence_starts: list[int] = self._batch.sentence_starts.tolist()
         self.doc_bounds = list(pairwise(self._batch.doc_starts.tolist()))[: len(docs)]
         self.starts: Array = self._arrays[attrs.IDX]
@@ -105,19 +124,22 @@ class Words:
         """Whether any word has a value in a field of `ATTRIBUTES`."""
         return bool(self._arrays[ATTRIBUTES[field]].any())
 
+    def are_among(self, lowers: Array) -> Array:
+        """Whether each word in small letters has one of these hashes."""
+        return np.isin(self._arrays[attrs.LOWER], lowers)
+
     def distinct(self, attribute: int) -> Distinct:
         return self._distinct[attribute]
 
     def _find_distinct(self, attribute: int) -> Distinct:
         hashes, indices = np.unique(self._arrays[attribute], return_inverse=True)
-        return Distinct(list(map(self._strings.__getitem__, hashes.tolist())), indices)
+        return Distinct(strings_of(hashes.tolist(), self._strings), indices)
 
-    def column(self, attribute: int, render: Callable[[str], str] | None = None) -> list[str]:
-        if (attribute, render) not in self._columns:
+    def column(self, attribute: int) -> list[str]:
+        if attribute not in self._columns:
             distinct = self.distinct(attribute)
-            values = list(map(render, distinct.values)) if render else distinct.values
-            self._columns[attribute, render] = distinct.spread(values)
-        return self._columns[attribute, render]
+            self._columns[attribute] = distinct.spread(distinct.values)
+        return self._columns[attribute]
 
     @cached_property
     def tags(self) -> Distinct:
@@ -148,6 +170,8 @@ class Words:
         if name in ATTRIBUTES:
             distinct = self.tags if name == "tag" else self.distinct(ATTRIBUTES[name])
             values, joined = distinct.values, "".join(distinct.values)
+            if name == "feats":
+                values = _SORTED_FEATURES.many(values)
             if "" in values or "\t" in joined or "\n" in joined or "\r" in joined:
                 values = [one_line(value) or EMPTY for value in values]
             return distinct.spread(values)
@@ -188,13 +212,15 @@ class Words:
         """Some words, with one space for any whitespace between them."""
         return "".join(self._spaced[2 * start : 2 * end - 1])
 
-    def heads(self) -> Array:
-        """The position of each word's syntactic head, or -1."""
-        offsets = self._arrays[attrs.HEAD].astype(np.int64)
+    def tree(self) -> tuple[Array, list[str]]:
+        """The position of each word's syntactic head, or -1, and its relation."""
+        offsets, relations = self._batch.columns([attrs.HEAD, attrs.DEP]).T
+        offsets = offsets.astype(np.int64)
         doc_offsets = np.cumsum([0, *map(len, self.docs)])[self._batch.doc_numbers]
         tokens = self._batch.token_indices + doc_offsets
         heads = tokens.searchsorted(tokens + offsets).clip(max=len(self) - 1)
-        return np.where((offsets != 0) & (tokens[heads] == tokens + offsets), heads, -1)
+        heads = np.where((offsets != 0) & (tokens[heads] == tokens + offsets), heads, -1)
+        return heads, strings_of(relations.tolist(), self._strings)
 
     @cached_property
     def expressions(self) -> list[Expression]:
@@ -207,10 +233,10 @@ class Words:
             if end - start < len(doc):
                 tokens = self._batch.token_indices[start:end].tolist()
                 positions = dict(zip(tokens, positions, strict=True))
-            for span in spans:
+            for span in map(spans.__getitem__, range(len(spans))):
                 members = [positions[index] for index in member_indices(span)]
                 if members:
-                    found.append(Expression(one_line(span.label_), span.id_, members))
+                    found.append(Expression(span.label_, span.id_, members))
         return sorted(found, key=lambda expression: expression.members[0])
 
     @cached_property
@@ -221,7 +247,7 @@ class Words:
         for label, lemma, members in self.expressions:
             previous, sentence = sentence, bisect_right(self.sentence_starts, members[0])
             number = number + 1 if sentence == previous else 1
-            cell = f"{number}:{label}", " ".join(lemma.split())
+            cell = f"{number}:{_PLAIN[label]}", _PLAIN[lemma]
             for word in members:
                 other = cells.get(word)
                 cells[word] = (f"{other[0]};{cell[0]}", f"{other[1]};{cell[1]}") if other else cell
@@ -251,14 +277,14 @@ class Words:
 
     @cached_property
     def stored_senses(self) -> list[bytes | None]:
-        return self._batch.fetch("senses")
+        return self._batch.fetch(SENSES)
 
-    def senses(self, render: Callable[[Sense], str]) -> list[str]:
+    def senses(self, render: Callable[[Sense], Text]) -> list[Text]:
         """What `render`, a module-level function, makes of each word's sense."""
         return _rendered_senses(render).many(self._identities)
 
-    def verdicts(self, render: Callable[[float, bool, bool], str]) -> list[str]:
-        """What `render` makes of each best paragraph's score, `tied` and `listed`; else ""."""
+    def verdicts(self, render: Callable[[Verdict | None], Text]) -> list[Text]:
+        """Likewise for how sure the choice of each word's paragraph is."""
         keys = [value and value[IDENTITY:_BEST_END] for value in self.stored_senses]
         return _rendered_verdicts(render).many(keys)
 
@@ -267,15 +293,15 @@ class Words:
         return [value and value[:IDENTITY] for value in self.stored_senses]
 
 
-def interleave(*columns: Sequence[str]) -> list[str]:
-    pieces = [""] * (len(columns) * len(columns[0]))
+def interleave(*columns: Sequence[Text]) -> list[Text]:
+    pieces: list[Any] = [None] * (len(columns) * len(columns[0]))
     for place, column in enumerate(columns):
         pieces[place :: len(columns)] = column
     return pieces
 
 
 @cache
-def _rendered_senses(render: Callable[[Sense], str]) -> Memo[bytes | None, str]:
+def _rendered_senses(render: Callable[[Sense], Any]) -> Memo[bytes | None, Any]:
     return Memo(lambda identity: render(_sense(identity)), limit=50_000)
 
 
@@ -287,15 +313,13 @@ def _sense(identity: bytes | None) -> Sense:
 
 
 @cache
-def _rendered_verdicts(render: Callable[[float, bool, bool], str]) -> Memo[bytes | None, str]:
-    def compute(tail: bytes | None) -> str:
-        if not tail:
-            return ""
-        packed = int.from_bytes(b"\0\0" + tail, "little")
-        score = best_score(bytes(IDENTITY) + tail)
-        return render(score, bool(packed & TIED), bool(packed & LISTED))
+def _rendered_verdicts(render: Callable[[Verdict | None], Any]) -> Memo[bytes | None, Any]:
+    return Memo(lambda tail: render(_verdict(tail) if tail else None))
 
-    return Memo(compute)
+
+def _verdict(tail: bytes) -> Verdict:
+    packed = int.from_bytes(b"\0\0" + tail, "little")
+    return Verdict(best_score(bytes(IDENTITY) + tail), bool(packed & TIED), bool(packed & LISTED))
 
 
 def _sense_cell(place: int) -> Callable[[Sense], str]:
@@ -314,3 +338,6 @@ def _to_brno(lemma: str, tag: str) -> str:
 
 
 _BRNO_TAGS = Memo[tuple[str, str], str](lambda reading: _to_brno(*reading), limit=100_000)
+# UD ignores letter case, so Number comes before NumForm; spaCy has them the other way round.
+_SORTED_FEATURES = Memo[str, str](lambda feats: "|".join(sorted(feats.split("|"), key=str.lower)))
+_PLAIN = Memo[str, str](lambda text: " ".join(text.split()), limit=50_000)

@@ -110,6 +110,11 @@ def test_combining_marks_are_composed(convert, tagger):
     assert [row[1] for row in rows(output)] == ["Kůň", "nač", "na", "co"]
 
 
+def test_features_are_in_uds_order():
+    doc = Doc(blank("en").vocab, ["one"], morphs=["NumType=Card|Number=Sing"])
+    assert rows(dumps(doc, "conllu"))[0][5] == "Number=Sing|NumType=Card"
+
+
 def test_a_parse_is_written():
     words, deps = ["Dogs", "\n", "bark", "."], ["nsubj", "dep", "ROOT", "punct"]
     doc = Doc(blank("en").vocab, words, heads=[2, 0, 2, 2], deps=deps)
