@@ -25,9 +25,16 @@ workflows:
   evaluate:
     - evaluate-sentences
     - evaluate-rules
+    - evaluate-taggers
     - evaluate-mwe
+    - evaluate-roget
   rebuild:
+    - build-roget
     - build-czech-lemma-traits
+    - build-czech-teacher
+    - build-czech-labels
+    - build-czech-tagger
+    - build-english-tagger
     - build-mwe
   large-mwe:
     - build-large-mwe
@@ -62,6 +69,51 @@ commands:
         --dictionary '${vars.czech_lexicons}/czech-morfflex-161115.dict'
         --output '${vars.models}/czech_lemma_traits'
 
+  - name: build-czech-teacher
+    help: Fine-tune XLM-RoBERTa as a slow, strong Czech tagger (needs the extra `training`)
+    script:
+      - >-
+        python -m senselink_spacy build tagger teacher --treebank '${vars.czech_train}'
+        --dictionary '${vars.czech_lexicons}/czech-morfflex-161115.dict'
+        --output '${vars.work}/teacher.pt'
+
+  - name: build-czech-labels
+    help: Let the teacher complete the training files and label raw text
+    script:
+      - >-
+        python -m senselink_spacy build tagger labels --teacher '${vars.work}/teacher.pt'
+        --treebank '${vars.czech_train}' --raw '${vars.czech_raw}'
+        --dictionary '${vars.czech_lexicons}/czech-morfflex-161115.dict'
+        --output '${vars.work}/labels'
+
+  - name: build-czech-tagger
+    help: Induce the Czech lexicon, and train the perceptron and the HMM on the teacher's labels
+    script:
+      - >-
+        python -m senselink_spacy build tagger cs --labels '${vars.work}/labels'
+        --treebank '${vars.czech_train}' --raw '${vars.czech_raw}'
+        --dictionary '${vars.czech_lexicons}/czech-morfflex-161115.dict'
+        --frequencies '${vars.czech_lexicons}/form-frequencies.txt.gz' --names '${vars.czech_mwe}'
+        --output '${vars.models}/tagger_cs'
+
+  - name: build-english-tagger
+    help: Induce the English lexicon, and train the perceptron and the HMM on EWT
+    script:
+      - >-
+        python -m senselink_spacy build tagger en
+        --treebank '${vars.english_treebank}/en_ewt-ud-train.conllu.gz'
+        --nltk-data '${vars.nltk_data}' --output '${vars.models}/tagger_en'
+
+  - name: evaluate-taggers
+    help: Score the taggers, with the Desamb ablation (HMM alone, rules alone, both)
+    script:
+      - >-
+        python -m senselink_spacy evaluate tagger '${vars.czech_eval}/cs_cac-ud-test.conllu.gz'
+        --dictionary '${vars.czech_lexicons}/czech-morfflex-161115.dict'
+      - >-
+        python -m senselink_spacy evaluate tagger --lang en
+        '${vars.english_treebank}/en_ewt-ud-test.conllu.gz'
+
   - name: evaluate-rules
     help: Print each Czech rule's firings and precision, and score the conversion of tags to UD
     script:
@@ -89,6 +141,25 @@ commands:
       - >-
         python -m senselink_spacy build mwe cs-large --lists '${vars.czech_mwe}'
         --output '${vars.work}/cs_mwe_large'
+
+  - name: build-roget
+    help: Number WordNet's senses, and align them with the paragraphs of Roget's Thesaurus
+    script:
+      - >-
+        python -m senselink_spacy build wordnet-senses --nltk-data '${vars.nltk_data}'
+        --output '${vars.models}/wordnet_senses'
+      - >-
+        python -m senselink_spacy build roget '${vars.roget}/pg22.txt' --train
+        --nltk-data '${vars.nltk_data}' --cache '${vars.work}/vectors'
+        --held-out '${vars.roget}/senses-dev.tsv' --output '${vars.models}/roget_alignment'
+
+  - name: evaluate-roget
+    help: Print the Roget's paper's Tables 1 and 2 for every method, and score word similarity
+    script:
+      - python -m senselink_spacy evaluate roget '${vars.roget}/senses-dev.tsv'
+      - >-
+        python -m senselink_spacy evaluate similarity '${vars.english_similarity}'
+        --nltk-data '${vars.nltk_data}'
 
   - name: evaluate-mwe
     help: Score reflexive verbs, personal names and English expressions
