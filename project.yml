@@ -17,6 +17,8 @@ vars:
   english_wsd: ${vars.data}/english/wsd
   english_similarity: ${vars.data}/english/similarity
   english_mwe: ${vars.data}/english/mwe
+  # A spaCy pipeline with word vectors, by name or folder: `spacy download en_core_web_lg`.
+  english_vectors: en_core_web_lg
   # Where builds put their models, and their intermediate files.
   models: senselink_spacy/models
   work: work
@@ -28,6 +30,7 @@ workflows:
     - evaluate-taggers
     - evaluate-mwe
     - evaluate-roget
+    - evaluate-senses
   rebuild:
     - build-roget
     - build-czech-lemma-traits
@@ -36,6 +39,8 @@ workflows:
     - build-czech-tagger
     - build-english-tagger
     - build-mwe
+    - build-english-senses
+    - build-czech-senses
   large-mwe:
     - build-large-mwe
 
@@ -160,6 +165,32 @@ commands:
       - >-
         python -m senselink_spacy evaluate similarity '${vars.english_similarity}'
         --nltk-data '${vars.nltk_data}'
+
+  - name: build-english-senses
+    help: Train the model that picks English words' WordNet senses (needs the extra `training`)
+    script:
+      - >-
+        python -m senselink_spacy build english-senses --vectors '${vars.english_vectors}'
+        --nltk-data '${vars.nltk_data}' --cache '${vars.work}/vectors'
+        --data '${vars.english_wsd}/ALL.data.xml.gz' --keys '${vars.english_wsd}/ALL.gold.key.txt.gz'
+        --output '${vars.models}/english_senses'
+
+  - name: build-czech-senses
+    help: Link Czech lemmas to WordNet's senses (needs the extra `training`)
+    script:
+      - >-
+        python -m senselink_spacy build czech-senses --lexicons '${vars.czech_lexicons}'
+        --treebank '${vars.czech_train}' --raw '${vars.czech_raw}'
+        --nltk-data '${vars.nltk_data}' --cache '${vars.work}/vectors'
+        --treebanks '${vars.czech_eval}' --output '${vars.models}/czech_senses'
+
+  - name: evaluate-senses
+    help: Score English words' WordNet senses, and the coverage and heads of Czech words' senses
+    script:
+      - >-
+        python -m senselink_spacy evaluate english-senses
+        --data '${vars.english_wsd}/ALL.data.xml.gz' --keys '${vars.english_wsd}/ALL.gold.key.txt.gz'
+      - python -m senselink_spacy evaluate czech-senses --treebanks '${vars.czech_eval}'
 
   - name: evaluate-mwe
     help: Score reflexive verbs, personal names and English expressions
