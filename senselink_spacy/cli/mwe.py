@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 app = typer.Typer(help="Build and study databases of multi-word expressions.", no_args_is_help=True)
 
-_SHOWN_REJECTIONS = 20
+_SHOWN_REJECTIONS = _SHOWN_DOMAINS = 20
 _TABLE_1 = ("Domain", "# MWEs", "# Occs", "# Unique", "% of all", "# HL", "# not in corpus")
 
 Lang = Annotated[str, typer.Option("--lang", "-l", metavar="cs|en", help="The language.")]
@@ -86,6 +86,8 @@ def build(
         f"{output}: {len(entries):,} entries, {len(read) - len(entries):,} duplicates, "
         f"{len(rejected):,} rejected" + (" (see rejected.tsv there)" if rejected else "")
     )
+    for name, count in Counter(entry.domain for entry in entries).most_common(_SHOWN_DOMAINS):
+        typer.echo(f"{count:>9,} {name}")
 
 
 @app.command()

@@ -6,16 +6,18 @@ passive (*to se používá*) and from an object (*umýt se*, *koupit si*). Each 
 score to its weighted features.
 """
 
-import re
 from collections.abc import Sequence
+from itertools import repeat
 
 import numpy as np
 
 from senselink_spacy.arrays import Array
 from senselink_spacy.jit import kernel
+from senselink_spacy.memo import Memo
 from senselink_spacy.mwe import traits as t
 from senselink_spacy.mwe.database import CLITIC, ENTRY, FIRST_SLOT, LEMMA, LENGTH, Database
-from senselink_spacy.mwe.language import Reflexive
+from senselink_spacy.mwe.entry import REFLEXIVE_VERB
+from senselink_spacy.mwe.language import RULES, Description, NewWords, Reflexive
 from senselink_spacy.mwe.matcher import AGREEMENT, ROLE, TRAITS, VERB_ROW, Words
 from senselink_spacy.store import ModelData
 
@@ -23,6 +25,7 @@ SE, SI = 1, 2
 CLITICS = {"se": SE, "ses": SE, "si": SI, "sis": SI}
 SPELLING = {SE: "se", SI: "si"}
 COMMA, STOP, PERSONAL, MODAL, COPULA, PARTICIPLE, DATIVE, IT = (1 << bit for bit in range(2, 10))
+CONTROL, LI, ONESELF = (1 << bit for bit in range(10, 13))
 
 _PERSONAL_AUXILIARIES = [
     *["jsem", "jsi", "jsme", "jste", "ses", "sis", "já", "my", "vy"],
@@ -30,26 +33,46 @@ _PERSONAL_AUXILIARIES = [
 ]
 _FORM_ROLES = {
     ",": COMMA,
+    "li": LI,
+    **dict.fromkeys(["sám", "sama", "sami", "navzájem", "vzájemně"], ONESELF),
     **dict.fromkeys(";:()–—-?!", STOP),
     **dict.fromkeys(["mi", "ti", "mu", "jí", "nám", "vám", "jim"], DATIVE),
     **dict.fromkeys(["to", "co", "nic", "něco", "všechno", "vše"], IT),
     **dict.fromkeys(_PERSONAL_AUXILIARIES, PERSONAL),
     **{form: kind | PERSONAL * (len(form) > 2) for form, kind in CLITICS.items()},
 }
-_MODALS = "moci moct muset musit smět chtít mít umět hodlat začít začínat přestat přestávat lze"
-_LEMMA_ROLES = {"být": COPULA, "bývat": COPULA, **dict.fromkeys(_MODALS.split(), MODAL)}
-_PARTICIPLE = re.compile(r".{2,}(íc|ouc|vš)í$")
+# A clitic climbs past a modal from the infinitive that it belongs to: *musí se smát*.
+_MODALS = (
+    "moci moct muset musit smět chtít mít umět hodlat začít začínat počít přestat přestávat lze "
+    "nechat nechávat dokázat dovést stačit stihnout toužit mínit potřebovat zkusit zkoušet jít"
+)
+# These keep it, and the infinitive goes without: *snaží se přijít*.
+_CONTROL_VERBS = (
+    "snažit vynasnažit pokusit pokoušet podařit dařit povést rozhodnout odhodlat odvážit "
+    "odvažovat opovážit bát obávat stydět ostýchat zdráhat učit naučit chystat dát dávat zdát "
+    "vyplatit hodit patřit slušet zavázat zavazovat namáhat obtěžovat uráčit jmout vydat přát "
+    "dovolit dovolovat troufat troufnout zasloužit zvyknout umínit"
+)
+_LEMMA_ROLES = {
+    **dict.fromkeys(["být", "bývat"], COPULA),
+    **dict.fromkeys(_MODALS.split(), MODAL),
+    **dict.fromkeys(_CONTROL_VERBS.split(), CONTROL),
+}
+_PARTICIPLE_ENDINGS = ("ící", "oucí", "vší")
 
 ATTACHMENT_FEATURES = (
     *("any verb", "before", "just before", "far before", "just after", "distance after"),
     *("one comma", "commas", "stop", "conjunction", "opens another clause", "verbs between"),
     *("modal between", "infinitive", "modal", "copula", "participle", "tagged as no verb"),
     *("infinitive after a verb", "another clitic between", "past a closed insertion"),
+    *("modal with infinitive", "control verb with infinitive", "other verb with infinitive"),
+    *("infinitive after a control verb", "before, and first in its clause", "before, past a comma"),
 )
 INHERENCE_FEATURES = (
     *("se", "si", "se, speaker or hearer", "si, speaker or hearer", "animate verb", "neuter verb"),
     *("inanimate or feminine verb", "present", "present plural", "infinitive", "modal in clause"),
     *("animate subject", "inanimate subject", "dative pronoun", "it", "participle", "si, object"),
+    *("no subject", "oneself", "control verb with infinitive"),
 )
 ATTACHMENT = len(ATTACHMENT_FEATURES)
 WIDTH = ATTACHMENT + len(INHERENCE_FEATURES)
@@ -80,29 +103,36 @@ class Reflexives:
         np.maximum.at(self._scores, (rows, kinds - 1, INHERENCE), LISTED_SCORE)
         pairs = zip(rows, kinds.tolist(), strict=True)
         self._entries = dict(zip(pairs, listed[:, ENTRY].tolist(), strict=True))
+        self._database = database
+        self._expressions = Memo(self._expression, 20_000)
 
-    def columns(self, form: str, lemmas: list[str]) -> tuple[int, int]:
-        """A word's role in the clause and its verb row, which may come from another reading."""
-        lemma = lemmas[0]
-        role = _FORM_ROLES.get(form) or _LEMMA_ROLES.get(lemma, 0)
-        if lemma[-1] == "í" and _PARTICIPLE.match(lemma):
-            role = PARTICIPLE
-        row = self._rows.get(lemma, 0)
-        if not row and len(lemmas) > 1:
-            row = next(filter(None, map(self._rows.get, lemmas)), 0)
-        return role, row
+    def columns(self, words: NewWords) -> tuple[list[int], list[int]]:
+        """Each word's role in the clause, and its verb row, which may come from another reading."""
+        form_role, lemma_role, row_of = _FORM_ROLES.get, _LEMMA_ROLES.get, self._rows.get
+        roles = [
+            form_role(form) or lemma_role(lemma) or PARTICIPLE * lemma.endswith(_PARTICIPLE_ENDINGS)
+            for form, lemma in zip(words.forms, words.lemmas, strict=True)
+        ]
+        rows = list(map(row_of, words.lemmas, repeat(0)))
+        for place, lemma in words.others:
+            rows[place] = rows[place] or row_of(lemma, 0)
+        return roles, rows
 
     def find(self, words: Words, notes: Sequence[tuple[str, str]]) -> list[Reflexive]:
         found = np.empty((len(words.types) // 2, 6), np.int32)
         features = np.empty((1, WIDTH + 2), np.float32)
         count = _attach(*words.arrays(), self._weights, self._scores, features, found)
-        reflexives = []
-        for verb, clitic, kind, is_inherent, row, word in found[:count].tolist():
-            lemma = self._verbs[row] or notes[word][1].lower()
-            entry = self._entries.get((row, kind), -1)
-            text = f"{lemma} {SPELLING[kind]}"
-            reflexives.append(Reflexive(verb, clitic, kind, is_inherent, entry, text))
-        return reflexives
+        verbs, expressions = self._verbs, self._expressions
+        return [
+            (verb, clitic, kind, expressions[verbs[row] or notes[word][1], kind] if own else None)
+            for verb, clitic, kind, own, row, word in found[:count].tolist()
+        ]
+
+    def _expression(self, pair: tuple[str, int]) -> tuple[int, Description]:
+        lemma, kind = pair
+        if (entry := self._entries.get((self._rows.get(lemma, 0), kind))) is not None:
+            return entry, self._database.describe(entry)
+        return -1, (REFLEXIVE_VERB, f"{lemma.lower()} {SPELLING[kind]}", RULES)
 
     def features(self, words: Words) -> Array:
         """For training: a row for each clitic and verb near it, ending in their positions."""
@@ -170,6 +200,22 @@ def _attach(
                         x[18] = infinitive and verbs > 0
                         x[19] = passed_roles & (SE | SI) != 0
                         x[20] = opener == 2
+                        governs = False
+                        for later in range(verb + 1, min(end, verb + _REACH_BACK)):
+                            its_role = word_rows[types[later], ROLE]
+                            its_traits = tag_rows[tags[later], TRAITS]
+                            if its_role & COMMA or its_traits & (t.CCONJ | t.VERB | t.INFINITIVE):
+                                governs = its_traits & t.INFINITIVE != 0
+                                break
+                        x[21] = governs and role & MODAL != 0
+                        x[22] = governs and role & CONTROL != 0
+                        x[23] = governs and role & (MODAL | CONTROL) == 0
+                        x[24] = infinitive and passed_roles & CONTROL != 0
+                        x[25] = step < 0 and (
+                            verb == start
+                            or tag_rows[tags[verb - 1], TRAITS] & (t.PUNCT | t.CCONJ) != 0
+                        )
+                        x[26] = step < 0 and commas > 0
                         roles, subjects, accusatives = _clause(
                             types, word_rows, tags, tag_rows, clitic, verb, start, end
                         )
@@ -180,23 +226,28 @@ def _attach(
                         )
                         past = traits & t.FINITE != 0 and not present
                         impersonal = kind == SE and not personal
-                        x[21] = kind == SE
-                        x[22] = kind == SI
-                        x[23] = personal and kind == SE
-                        x[24] = personal and kind == SI
-                        x[25] = impersonal and past and agreement & _ANIMATE != 0
-                        x[26] = impersonal and past and agreement & ~_NEUTER == 0
-                        x[27] = impersonal and past and agreement & _FEMININE != 0
-                        x[28] = impersonal and present
-                        x[29] = impersonal and present and traits & t.SINGULAR == 0
-                        x[30] = impersonal and infinitive
-                        x[31] = impersonal and roles & MODAL != 0
-                        x[32] = impersonal and subjects & _ANIMATE != 0
-                        x[33] = impersonal and subjects & ~_ANIMATE != 0
-                        x[34] = impersonal and roles & DATIVE != 0
-                        x[35] = impersonal and roles & IT != 0
-                        x[36] = x[16]
-                        x[37] = kind == SI and accusatives != 0
+                        nameless = impersonal and subjects == 0 and traits & t.SINGULAR != 0
+                        y = x[ATTACHMENT:]
+                        y[0] = kind == SE
+                        y[1] = kind == SI
+                        y[2] = personal and kind == SE
+                        y[3] = personal and kind == SI
+                        y[4] = impersonal and past and agreement & _ANIMATE != 0
+                        y[5] = impersonal and past and agreement & ~_NEUTER == 0
+                        y[6] = impersonal and past and agreement & _FEMININE != 0
+                        y[7] = impersonal and present
+                        y[8] = impersonal and present and traits & t.SINGULAR == 0
+                        y[9] = impersonal and infinitive
+                        y[10] = impersonal and roles & MODAL != 0
+                        y[11] = impersonal and subjects & _ANIMATE != 0
+                        y[12] = impersonal and subjects & ~_ANIMATE != 0
+                        y[13] = impersonal and roles & DATIVE != 0
+                        y[14] = impersonal and roles & IT != 0
+                        y[15] = x[16]
+                        y[16] = kind == SI and accusatives != 0
+                        y[17] = nameless and present
+                        y[18] = roles & ONESELF != 0
+                        y[19] = x[22]
                         x[WIDTH], x[WIDTH + 1] = clitic, verb
                         score = scores[row, kind - 1, AFFINITY]
                         inherence = scores[row, kind - 1, INHERENCE]
@@ -209,6 +260,8 @@ def _attach(
                             found[count, 0], found[count, 1], found[count, 2] = verb, clitic, kind
                             found[count, 3], found[count, 4] = inherence > 0, row
                             found[count, 5] = types[verb]
+                    if verb + 1 < end and word_rows[types[verb + 1], ROLE] & LI:
+                        role &= ~STOP
                     # A verb inside an inserted clause doesn't stand between the two.
                     if role & COMMA:
                         commas += 1

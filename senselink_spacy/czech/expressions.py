@@ -16,16 +16,19 @@ from senselink_spacy.morphology.readings import Reading
 from senselink_spacy.mwe import traits as t
 from senselink_spacy.mwe.database import Database
 from senselink_spacy.mwe.entry import ABBREVIATION, PERSON, REFLEXIVE_VERB, Entry
-from senselink_spacy.mwe.language import MweLanguage, Name, Reflexive, Word
-from senselink_spacy.mwe.matcher import NAME_CUE, Words
+from senselink_spacy.mwe.language import MweLanguage, Name, NewWords, Reflexive, Word
+from senselink_spacy.mwe.matcher import AFTER_PERSON, NAME_CUE, Words
 from senselink_spacy.mwe.patterns import Pattern, Slot
 from senselink_spacy.store import ModelData
 
 _CLITIC_KINDS = {"se": SE, "si": SI}
+_PREPOSITIONS = frozenset(
+    "bez do k ke na nad o od po pod pro před přes při s se u v ve z za ze".split()
+)
 _NOMINATIVE = t.agreement_of(cases=["Nom"])
 _ANIMATE = t.agreement_of(genders=["Anim"])
-# What may stand between a verb and the rest of its idiom: *bral jsem to vždy v úvahu*.
-_VERB_GAP = t.PRON | t.DET | t.ADV | t.AUX | t.PART
+# What may stand between a verb and the rest of its idiom: *bral jsem jeho slova v úvahu*.
+_VERB_GAP = t.PRON | t.DET | t.ADV | t.AUX | t.PART | t.ADJ | t.NOUN | t.PROPN
 # The Prague Dependency Treebank's lemmas: `stát-2_^(něco_se_přihodilo)`.
 _TECHNICAL_SUFFIX = re.compile(r"(?<=[^\W\d_])(-\d\d?(?=$|[_`])|_[:;,^]|`).*")
 _ADJECTIVE_ENDING = re.compile(r"([ýáéí]|ův|ov[aoy]|in[aoy])$")
@@ -93,14 +96,18 @@ class Czech(MweLanguage):
         self.clitics = Reflexives(self.resources["reflexives"], database)
         self._names = PersonalNames(self.resources["names"])
 
-    def word_columns(self, text: str, form: str, lemmas: list[str]) -> tuple[int, int, int]:
-        return self._names.bits(text), *self.clitics.columns(form, lemmas)
+    def word_columns(self, words: NewWords) -> tuple[list[int], list[int], list[int]]:
+        return self._names.bits(words), *self.clitics.columns(words)
 
     def tag_name_bits(self, grammar: t.Grammar) -> int:
-        return NAME_CUE if grammar.traits & t.PROPN and not grammar.agreement & ~_ANIMATE else 0
+        if grammar.agreement & ~_ANIMATE:
+            return 0
+        return (
+            NAME_CUE if grammar.traits & t.PROPN else AFTER_PERSON * bool(grammar.traits & t.NOUN)
+        )
 
-    def names(self, run: tuple[Word, ...], opens_sentence: bool) -> list[Name]:
-        return self._names.find(run, opens_sentence)
+    def names(self, run: Sequence[Word], before: int) -> list[Name]:
+        return self._names.find(run, before)
 
     def reflexives(self, words: Words, notes: Sequence[tuple[str, str]]) -> list[Reflexive]:
         return self.clitics.find(words, notes)
@@ -111,7 +118,9 @@ class Czech(MweLanguage):
 
         @lru_cache(maxsize=100_000)
         def parts(word: str) -> list[_Part]:
-            return [_Part(lemma, *grammar(tag)) for lemma, tag in self._analyse(word)]
+            # An entry is in its dictionary form: *obr* is a giant, not short for *obrázek*.
+            readings = sorted(self._analyse(word), key=lambda reading: reading.lemma != word)
+            return [_Part(lemma, *grammar(tag)) for lemma, tag in readings if tag[-1] != "8"]
 
         return parts
 
@@ -151,6 +160,8 @@ class Czech(MweLanguage):
                         longer.setdefault((shared, has_noun or is_noun), [*lemmas, part.lemma])
             ways = [(lemmas, *key) for key, lemmas in longer.items()]
             best = next((lemmas for lemmas, _, has_noun in ways if has_noun), best)
+        if len(best) < 2 and words[0].lower() in _PREPOSITIONS:
+            return [], 0
         if len(best) < 2 and _is_foreign_name(words) and not (best and best[0].islower()):
             return list(words), len(words)
         return best, len(best)

@@ -13,8 +13,8 @@ from senselink_spacy.mwe.entry import (
     TOPONYM,
     Entry,
 )
-from senselink_spacy.mwe.language import MweLanguage, Name, Word
-from senselink_spacy.mwe.matcher import NAME_CUE, NAME_JOINER, NAME_PART
+from senselink_spacy.mwe.language import MweLanguage, Name, NewWords, Word
+from senselink_spacy.mwe.matcher import NAME_CUE, NAME_JOINER, NAME_PART, OPENS_SENTENCE
 from senselink_spacy.mwe.patterns import Pattern, Slot
 
 
@@ -63,6 +63,10 @@ _FIRMS = _words(
     "inc corp co ltd llc company group bank university college school hotel restaurant center "
     "centre club association institute services house church hospital cafe shop store"
 )
+_NAME_OPENERS = _words(
+    "new north south east west northern southern eastern western central national international "
+    "federal royal united american british european grand saint golden"
+)
 _JOINERS = {"'s": "s", "'": "s", "&": "&", "-": "&", "of": "o", "the": "t", ".": "."}
 _JOINERS |= dict.fromkeys(["de", "van", "von", "del", "da", "bin", "al"], "o")
 # A run is spelled with a letter for each word: a proper Noun, another Capitalised word, an
@@ -77,7 +81,7 @@ class English(MweLanguage):
         return super().usual_domain(words)
 
     def derive(self, words: tuple[str, ...], domain: str, pos: str) -> tuple[tuple[str, ...], int]:
-        if domain == PHRASAL_VERB or pos == "VERB":
+        if domain == PHRASAL_VERB or pos in ("VERB", "AUX"):
             return words, 1
         if domain in (ABBREVIATION, PERSON, TOPONYM) or pos not in ("", "NOUN"):
             return words, 0
@@ -86,10 +90,12 @@ class English(MweLanguage):
 
     def patterns(self, entry: Entry) -> Iterator[Pattern]:
         words, lemmas = entry.words, entry.lemmas
-        if len(lemmas) == 1 < len(words) and (entry.domain == PHRASAL_VERB or entry.pos == "VERB"):
+        if lemmas and len(words) > 1 and (entry.domain == PHRASAL_VERB or entry.pos == "VERB"):
             yield from _verb_patterns(entry)
             return
         slots = [*map(Slot.of, words, lemmas), *map(Slot.of, words[len(lemmas) :])]
+        if entry.pos == "AUX":
+            slots[-1] = Slot.of(words[-1], None, t.ADP)
         if entry.pos == "NOUN" and lemmas:
             head = len(lemmas) - 1
             slots[:head] = map(Slot.of, words[:head])
@@ -106,18 +112,28 @@ class English(MweLanguage):
     def use_database(self, database: Database) -> None:
         self._given_names = _words(self.resources["given_names"])
 
-    def word_columns(self, text: str, form: str, lemmas: list[str]) -> tuple[int, int, int]:
-        return NAME_PART if text[0].isupper() else NAME_JOINER * (form in _JOINERS), 0, 0
+    def word_columns(self, words: NewWords) -> tuple[list[int], list[int], list[int]]:
+        _, roles, verb_rows = super().word_columns(words)
+        bits = [
+            NAME_PART | NAME_CUE * (len(text) > 1)
+            if text[0].isupper()
+            else NAME_JOINER * (form in _JOINERS)
+            for text, form in zip(words.texts, words.forms, strict=True)
+        ]
+        return bits, roles, verb_rows
 
     def tag_name_bits(self, grammar: t.Grammar) -> int:
         return NAME_PART | NAME_CUE if grammar.traits & t.PROPN else 0
 
-    def names(self, run: tuple[Word, ...], opens_sentence: bool) -> list[Name]:
+    def names(self, run: Sequence[Word], before: int) -> list[Name]:
+        opens_sentence = bool(before & OPENS_SENTENCE)
         letters = "".join([_letter(word, opens_sentence and not n) for n, word in enumerate(run)])
         names = []
         for match in _NAME.finditer(letters):
             start, end = match.span()
-            if "N" in match[0] and end - start > 1:
+            # Capitals that start with the sentence may be those of a heading.
+            is_name = "N" in match[0] or (match[0].count("C") > 1 and not opens_sentence)
+            if is_name and end - start > 1:
                 words = [word.text for word in run[start:end]]
                 text = re.sub(r" (?=['’.])| (-) ", lambda joint: joint[1] or "", " ".join(words))
                 names.append(Name(start, end, self._domain(words), text))
@@ -139,8 +155,9 @@ def _letter(word: Word, opens_sentence: bool) -> str:
         return _JOINERS[text]
     if traits & t.PROPN:
         return "I" if word.text[0].isupper() and (len(text) == 1 or text in _TITLES) else "N"
-    is_modifier = traits & t.ADJ or (traits & (t.NOUN | t.NUM | t.VERB) and not opens_sentence)
-    return "C" if is_modifier and not word.text.isupper() else "x"
+    if opens_sentence:
+        return "C" if text in _NAME_OPENERS else "x"
+    return "C" if traits & (t.ADJ | t.NOUN | t.NUM | t.VERB) and not word.text.isupper() else "x"
 
 
 def _verb_patterns(entry: Entry) -> Iterator[Pattern]:
@@ -148,11 +165,18 @@ def _verb_patterns(entry: Entry) -> Iterator[Pattern]:
     rest = entry.words[1:]
     if len(rest) == 1 and rest[0] in PARTICLES:
         yield Pattern((verb, Slot.of(rest[0], None, t.PREPOSITION)), _OBJECT)
+        if entry.pos != "VERB":  # a user's *rely on* may well have a preposition
+            yield Pattern((verb, Slot.of(rest[0])), t.ADV)
+    elif len(entry.lemmas) == 3 and rest[0] in ("a", "an") and len(rest) == 2:
+        # An object that inflects takes any determiner: *made the same mistakes*.
+        yield Pattern((verb, Slot.of(rest[1], entry.lemmas[2], t.VERB)), _MODIFIERS)
     elif len(rest) == 1 and rest[0] not in PREPOSITIONS:
         yield Pattern((verb, Slot.of(rest[0], rest[0], t.VERB * (entry.pos == ""))), _MODIFIERS)
     else:
         placeholder = next((word for word in rest if word in _PLACEHOLDERS), "")
         for filler in [placeholder, *_PLACEHOLDERS.get(placeholder, "").split()]:
             slots = [Slot.of(filler if word == placeholder else word) for word in rest]
+            if rest == ("to",):
+                slots = [Slot.of("to", None, t.PART)]
             has_object = len(rest) > 1 and rest[0] in PREPOSITIONS
             yield Pattern((verb, *slots), t.PRON | t.ADV if has_object else t.ADV)

@@ -1,5 +1,6 @@
 """An entry of the database, and the paper's line `forms # lemmas` that spells one."""
 
+import re
 from typing import NamedTuple
 from unicodedata import normalize
 
@@ -31,6 +32,8 @@ MARK = "|"
 LEMMA_SEPARATOR = "#"
 MAX_WORDS = 24
 MAX_LENGTH = 500
+# What comes along when words are copied from a page, and would make an entry match nothing.
+_INVISIBLE = re.compile("[\xad\u200b\u200e\u200f\u2060\ufeff\ud800-\udfff]")
 
 
 class Entry(NamedTuple):
@@ -64,7 +67,7 @@ class Draft(NamedTuple):
         """Read `forms`, or `forms # lemmas`, with the mark on either side or on none."""
         if len(line) > MAX_LENGTH:
             raise InputError(f"it is longer than {MAX_LENGTH} characters. Give one entry a line.")
-        parts = normalize("NFC", line).replace(MARK, f" {MARK} ").split()
+        parts = normalize("NFC", _INVISIBLE.sub("", line)).replace(MARK, f" {MARK} ").split()
         cut = _separator_place(parts)
         words, mark = _without_mark(parts[:cut])
         if len(words) > MAX_WORDS:
@@ -89,9 +92,15 @@ def fold(word: str) -> str:
     return normalize("NFC", word).lower().replace("’", "'").replace("–", "-")
 
 
+def fold_all(words: list[str]) -> list[str]:
+    """`fold` for many words at a fraction of the cost."""
+    folded = fold("\n".join(words)).split("\n")
+    return folded if len(folded) == len(words) else list(map(fold, words))
+
+
 def domain_named(name: str) -> str:
     """One of our domains, however it is capitalised or spaced, or else the user's own."""
-    name = name.strip()
+    name = normalize("NFC", name).strip()
     ours = "_".join(name.lower().replace("organization", ORGANISATION).split())
     return ours if ours in DOMAINS else name
 

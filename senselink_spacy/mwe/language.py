@@ -27,15 +27,23 @@ class Name(NamedTuple):
     dictionary_form: str
 
 
-class Reflexive(NamedTuple):
-    """A clitic and its verb. `entry` is -1 for a verb that the database lacks."""
+class NewWords(NamedTuple):
+    """Word types that the recogniser has not met. All but `texts` are folded; `others` has the
+    lemmas of their other readings, each with its word's place."""
 
-    verb: int
-    clitic: int
-    kind: int
-    is_inherent: bool
-    entry: int
-    dictionary_form: str
+    texts: list[str]
+    forms: list[str]
+    lemmas: list[str]
+    others: list[tuple[int, str]]
+
+
+# An expression's domain, dictionary form and source.
+Description = tuple[str, str, str]
+# The source of what no entry lists.
+RULES = "rules"
+# A verb, its clitic and the clitic's kind. If the two are an expression, its entry (-1 for a verb
+# that the database lacks) and its description.
+Reflexive = tuple[int, int, int, tuple[int, Description] | None]
 
 
 class MweLanguage:
@@ -90,14 +98,16 @@ class MweLanguage:
     def use_database(self, database: Database) -> None:
         """Called before the first batch, and whenever the entries change."""
 
-    def word_columns(self, text: str, form: str, lemmas: list[str]) -> tuple[int, int, int]:
-        """A word's name bits, role and verb row. `form` and `lemmas` are folded."""
-        return 0, 0, 0
+    def word_columns(self, words: NewWords) -> tuple[list[int], list[int], list[int]]:
+        """The words' name bits, roles and verb rows."""
+        zeros = [0] * len(words.texts)
+        return zeros, zeros, zeros
 
     def tag_name_bits(self, grammar: Grammar) -> int:
         return 0
 
-    def names(self, run: tuple[Word, ...], opens_sentence: bool) -> list[Name]:
+    def names(self, run: Sequence[Word], before: int) -> list[Name]:
+        """The names in a run. `before` has the matcher's bits for what precedes it."""
         return []
 
     def reflexives(self, words: Words, notes: Sequence[tuple[str, str]]) -> list[Reflexive]:

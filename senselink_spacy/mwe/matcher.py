@@ -30,6 +30,8 @@ TAG_WIDTH = 3
 
 # A run has name parts, perhaps joiners between them, and somewhere a cue.
 NAME_PART, NAME_JOINER, NAME_CUE = 1, 2, 4
+# What stands before a run: nothing, a word for a person (*ředitel*), or one for a thing (*hotel*).
+OPENS_SENTENCE, AFTER_PERSON, AFTER_THING = 8, 16, 32
 MAX_GAP = 4
 
 
@@ -68,7 +70,7 @@ def find_patterns(words: Words, database: Database) -> list[list[int]]:
 
 
 def find_name_runs(words: Words) -> list[list[int]]:
-    """For each run: its start, its end, and the start of its sentence."""
+    """For each run: its start, its end, and what stands before it."""
     found = np.empty((len(words.types) // 2 + 1, 3), np.int32)
     runs: list[list[int]] = found[: _name_runs(*words.arrays(), found)].tolist()
     return runs
@@ -166,7 +168,7 @@ def _name_runs(
 ) -> int:
     count = 0
     for sentence in range(len(sentence_starts) - 1):
-        start, seen = sentence_starts[sentence], 0
+        start, seen, before = sentence_starts[sentence], 0, OPENS_SENTENCE
         end = sentence_starts[sentence + 1]
         for position in range(start, end + 1):
             bits = 0
@@ -177,8 +179,9 @@ def _name_runs(
                 seen |= bits
                 continue
             if seen & NAME_CUE and position - start > 1:
-                out[count, 0], out[count, 1] = start, position
-                out[count, 2] = sentence_starts[sentence]
+                out[count, 0], out[count, 1], out[count, 2] = start, position, before
                 count += 1
-            start, seen = position + 1, 0
+            if not bits & NAME_JOINER:
+                before = bits & (AFTER_PERSON | AFTER_THING)
+            start, seen, before = position + 1, 0, before & ~OPENS_SENTENCE
     return count

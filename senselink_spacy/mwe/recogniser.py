@@ -1,17 +1,20 @@
 """Finds a batch's expressions: listed ones, reflexive verbs and names, then the longest of them."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import reduce
+from itertools import repeat
 from operator import and_, or_
 from threading import Lock
 from typing import NamedTuple, Protocol
+
+import numpy as np
 
 from senselink_spacy.arrays import Array
 from senselink_spacy.memo import Memo
 from senselink_spacy.morphology.readings import Reading
 from senselink_spacy.mwe.database import Database
-from senselink_spacy.mwe.entry import REFLEXIVE_VERB, fold
-from senselink_spacy.mwe.language import MweLanguage, Name, Reflexive, Word
+from senselink_spacy.mwe.entry import fold, fold_all
+from senselink_spacy.mwe.language import RULES, Description, MweLanguage, NewWords, Reflexive, Word
 from senselink_spacy.mwe.matcher import (
     TAG_WIDTH,
     WORD_WIDTH,
@@ -22,15 +25,14 @@ from senselink_spacy.mwe.matcher import (
 from senselink_spacy.mwe.traits import CHANGED_FORM, UNCAPITALISED, Grammar
 from senselink_spacy.mwe.type_table import TypeTable
 
-# The source of what no entry lists.
-RULES = "rules"
-
-Description = tuple[str, str, str]
 # Sorted, the longest comes first: minus the number of members, the distance that they cover, a
 # rank among equals, minus the entry's number. Then the members' positions, the description
 # (domain, dictionary form, source) and the readings that it needs in place of the tagger's.
 Match = tuple[int, int, int, int, tuple[int, ...], Description, tuple[tuple[int, Reading], ...]]
 _NAME_BY_CAPITALS, _LISTED, _NAME_WITHOUT_PROOF, _UNLISTED = range(4)
+# Texts with their lemmas, their grammar, and what stands before them.
+_Run = tuple[tuple[tuple[str, str], ...], tuple[Grammar, ...], int]
+_LONGEST_KEPT_RUN = 9
 
 
 class Text(Protocol):
@@ -40,11 +42,13 @@ class Text(Protocol):
     sentence_starts: Array
     has_readings: bool
 
-    def spellings(self, positions: list[int]) -> list[tuple[str, str]]:
-        """The text and lemma at each position."""
+    def spellings(self, positions: list[int]) -> tuple[list[str], list[str]]:
+        """The texts and the lemmas."""
 
-    def other_lemmas(self, positions: list[int], texts: list[str]) -> list[Sequence[str]]:
-        """For each position, the lemmas of all its readings, if there are several."""
+    def other_lemmas(
+        self, positions: list[int], forms: list[str], lemmas: list[str]
+    ) -> list[tuple[int, str]]:
+        """The lemmas of the words' other readings, each with its word's place in the lists."""
 
     def tagging(self, position: int) -> tuple[str, str, dict[str, str]]:
         """The tag, UPOS and features."""
@@ -58,7 +62,7 @@ class _Pattern(NamedTuple):
     description: Description
     clitic: int
     slots: list[list[int]]
-    capitals: list[int]
+    last_capital: int
 
 
 class Recogniser:
@@ -70,9 +74,7 @@ class Recogniser:
         self._words = [TypeTable[tuple[str, str]](0, 1, WORD_WIDTH, 200_000) for _ in range(2)]
         self._tags = TypeTable[Grammar](2, 4, TAG_WIDTH, 20_000)
         self._patterns = Memo(self._pattern, 30_000)
-        self._names: Memo[tuple[tuple[Word, ...], bool], list[Name]] = Memo(
-            lambda key: language.names(*key), 10_000
-        )
+        self._names = Memo(self._names_in, 10_000)
         self._grammars: Memo[str, Grammar] = Memo(lambda tag: language.grammar(tag, "", {}))
         self._lock = Lock()
 
@@ -82,13 +84,11 @@ class Recogniser:
             words = self.words(text)
             notes = self._words[text.has_readings].notes
             reflexives = self.language.reflexives(words, notes)
-            matches = list(self._listed(text, words, notes, reflexives))
-            for verb, clitic, _, is_inherent, entry, dictionary_form in reflexives:
-                if is_inherent and (unlisted or entry >= 0):
-                    description = (REFLEXIVE_VERB, dictionary_form, RULES)
-                    if entry >= 0:
-                        description = self.database.describe(entry)
+            matches = self._listed(text, words, notes, reflexives)
+            for verb, clitic, _, expression in reflexives:
+                if expression and (unlisted or expression[0] >= 0):
                     pair = (verb, clitic) if verb < clitic else (clitic, verb)
+                    entry, description = expression
                     matches.append((-2, pair[1] - pair[0], _LISTED, -entry, pair, description, ()))
             if unlisted:
                 matches += self._unlisted_names(words, notes)
@@ -101,29 +101,23 @@ class Recogniser:
         tags = self._tags.numbers(text.hashes, lambda positions: self._tag_rows(text, positions))
         return Words(text.sentence_starts, types, table.rows, tags, self._tags.rows)
 
-    def _word_rows(
-        self, text: Text, positions: list[int]
-    ) -> tuple[list[tuple[int, ...]], list[tuple[str, str]]]:
-        number: Callable[[str, int], int] = self.database.word_numbers.get
-        plain_lemma, columns = self.language.plain_lemma, self.language.word_columns
-        notes = [
-            (word, lemma if lemma.isalpha() else plain_lemma(lemma) or word)
-            for word, lemma in text.spellings(positions)
-        ]
-        rows = []
-        all_others = text.other_lemmas(positions, [word for word, _ in notes])
-        for (word, lemma), others in zip(notes, all_others, strict=True):
-            form = fold(word)
-            lemmas = [form if lemma == word else fold(lemma)]
-            first = second = -1
-            if others:
-                lemmas = list(dict.fromkeys([*lemmas, *map(fold, others)]))
-                known = [number(other, -1) for other in lemmas[1:] if other != form]
-                first, second, *_ = *[symbol for symbol in known if symbol >= 0], -1, -1
-            symbols = number(form, -1), number(lemmas[0], -1), first, second
-            spelling = 0 if word[0].isupper() else UNCAPITALISED
-            rows.append((*symbols, spelling, *columns(word, form, lemmas)))
-        return rows, notes
+    def _word_rows(self, text: Text, positions: list[int]) -> tuple[Array, list[tuple[str, str]]]:
+        """Column by column: a fifth of a text's words may be new."""
+        number, plain = self.database.word_numbers.get, self.language.plain_lemma
+        texts, lemmas = text.spellings(positions)
+        lemmas = [lemma if lemma.isalpha() else plain(lemma) or lemma for lemma in lemmas]
+        forms, folded = fold_all(texts), fold_all(lemmas)
+        new = NewWords(texts, forms, folded, text.other_lemmas(positions, forms, folded))
+        by_form = list(map(number, forms, repeat(-1)))
+        by_lemma = list(map(number, folded, repeat(-1)))
+        first, second = [-1] * len(texts), [-1] * len(texts)
+        for place, other in new.others:
+            symbol = number(other, -1)
+            if symbol >= 0 and symbol != by_form[place] and second[place] < 0:
+                (first if first[place] in (-1, symbol) else second)[place] = symbol
+        spellings = [0 if word[0].isupper() else UNCAPITALISED for word in texts]
+        columns = [by_form, by_lemma, first, second, spellings, *self.language.word_columns(new)]
+        return np.array(columns, np.int64).T, list(zip(texts, lemmas, strict=True))
 
     def _tag_rows(
         self, text: Text, positions: list[int]
@@ -135,35 +129,41 @@ class Recogniser:
         first, length, entry, _, clitic = self.database.patterns[number].tolist()
         slots = self.database.slots[first : first + length].tolist()
         capitals = [place for place, slot in enumerate(slots) if slot[2] & UNCAPITALISED]
-        return _Pattern(entry, self.database.describe(entry), clitic, slots, capitals)
+        return _Pattern(
+            entry, self.database.describe(entry), clitic, slots, max(capitals, default=-1)
+        )
 
     def _listed(
         self, text: Text, words: Words, notes: list[tuple[str, str]], reflexives: list[Reflexive]
-    ) -> Iterator[Match]:
-        clitics: dict[tuple[int, int], int] | None = None
+    ) -> list[Match]:
+        matches: list[Match] = []
+        clitics: dict[tuple[int, int], int] = {}
         for number, first, second, opening, doubtful in find_patterns(words, self.database):
-            entry, description, kind, slots, capitals = self._patterns[number]
-            members = (first, *range(second, second + len(slots) - 1))
+            entry, description, kind, slots, last_capital = self._patterns[number]
+            members: tuple[int, ...] = (first, second)
+            if len(slots) > 2:
+                members = (first, *range(second, second + len(slots) - 1))
             amendments: tuple[tuple[int, Reading], ...] | None = ()
             if doubtful and text.has_readings:
                 amendments = self._fitting_readings(text, words, notes, members, slots)
             if amendments is None or (doubtful and not text.has_readings):
                 continue
             rank = _LISTED
-            if capitals:
+            if last_capital >= 0:
                 # A sentence's first letter, or a word all in capitals, proves no name.
-                last = members[capitals[-1]]
-                proven = last > opening and not notes[words.types[last]][0].isupper()
+                last = members[last_capital]
+                proven = last > opening and not notes[words.types.item(last)][0].isupper()
                 rank = _NAME_BY_CAPITALS if proven else _NAME_WITHOUT_PROOF
             if kind:
-                clitics = clitics or {
-                    (found.verb, found.kind): found.clitic for found in reflexives
-                }
+                clitics = clitics or {(verb, its): clitic for verb, clitic, its, _ in reflexives}
                 if (clitic := clitics.get((first, kind))) is None:
                     continue
                 members = tuple(sorted({*members, clitic}))
             distance = members[-1] - members[0]
-            yield -len(members), distance, rank, -entry, members, description, amendments
+            matches.append(
+                (-len(members), distance, rank, -entry, members, description, amendments)
+            )
+        return matches
 
     def _fitting_readings(
         self,
@@ -205,19 +205,20 @@ class Recogniser:
         return tuple(amendments)
 
     def _unlisted_names(self, words: Words, notes: list[tuple[str, str]]) -> Iterator[Match]:
-        grammars = self._tags.notes
-        for start, end, opening in find_name_runs(words):
-            numbers = zip(
-                words.types[start:end].tolist(), words.tags[start:end].tolist(), strict=True
-            )
-            run = tuple([Word(*notes[word], grammars[tag]) for word, tag in numbers])
-            find = (
-                self._names.__getitem__ if len(run) < 9 else lambda key: self.language.names(*key)
-            )
-            for first, last, domain, dictionary_form in find((run, start == opening)):
+        grammars, types, tags = self._tags.notes, words.types.data, words.tags.data
+        for start, end, before in find_name_runs(words):
+            spellings = tuple(map(notes.__getitem__, types[start:end]))
+            run = spellings, tuple(map(grammars.__getitem__, tags[start:end])), before
+            names = self._names[run] if end - start < _LONGEST_KEPT_RUN else self._names_in(run)
+            for first, last, description in names:
                 members = tuple(range(start + first, start + last))
-                description = (domain, dictionary_form, RULES)
                 yield first - last, last - first - 1, _UNLISTED, 0, members, description, ()
+
+    def _names_in(self, run: _Run) -> list[tuple[int, int, Description]]:
+        spellings, grammars, before = run
+        words = [Word(*pair, grammar) for pair, grammar in zip(spellings, grammars, strict=True)]
+        names = self.language.names(words, before)
+        return [(first, last, (domain, text, RULES)) for first, last, domain, text in names]
 
 
 def _longest(matches: list[Match]) -> list[Match]:

@@ -1,9 +1,10 @@
 """A row of numbers for each type, looked up by its hashes with no Python work per token."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import Generic, TypeVar
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from senselink_spacy.arrays import Array
 from senselink_spacy.jit import kernel
@@ -26,7 +27,7 @@ class TypeTable(Generic[Note]):
     def numbers(
         self,
         hashes: Array,
-        describe: Callable[[list[int]], tuple[Sequence[Sequence[int]], list[Note]]],
+        describe: Callable[[list[int]], tuple[ArrayLike, list[Note]]],
     ) -> Array:
         """Each token's place in `rows` and `notes`. `describe` gives both for new types, from the
         position of one token of each."""

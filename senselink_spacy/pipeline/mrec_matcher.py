@@ -3,10 +3,10 @@
 import os
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from operator import itemgetter
 from pathlib import Path
 from typing import Any
 
-from spacy.attrs import LEMMA
 from spacy.language import Language
 from spacy.tokens import Doc, Span, SpanGroup
 from spacy.training import Example
@@ -116,18 +116,17 @@ class MrecMatcher(Component):
         self.add_patterns(patterns)
 
     def annotate(self, docs: list[Doc]) -> None:
-        for doc in docs:
-            if not doc.has_annotation(LEMMA) and doc.text.strip():
-                raise PipelineError(
-                    f"{self.name} needs lemmas. Add a component that sets them before it, such "
-                    f'as nlp.add_pipe("hmm_tagger", before="{self.name}").'
-                )
         batch = Batch(docs)
         if not len(batch):
             for doc in docs:
                 doc.spans[self.spans_key] = []
             return
         text = BatchText(batch)
+        if text.lacks_lemmas():
+            raise PipelineError(
+                f"{self.name} needs lemmas. Add a component that sets them before it, such "
+                f'as nlp.add_pipe("hmm_tagger", before="{self.name}").'
+            )
         found = self.recogniser.find(text, longest=self.matches != "all", unlisted=self.unlisted)
         self._set_annotations(text, found)
 
@@ -160,33 +159,34 @@ class MrecMatcher(Component):
 
     def _set_annotations(self, text: BatchText, matches: list[Match]) -> None:
         batch, key, name = text.batch, self.spans_key, value_name(self.spans_key)
-        docs = batch.docs
-        tokens = 0
+        docs, tokens, groups = batch.docs, 0, []
         for doc in docs:
             tokens += len(doc)
             # With a reading for each token and nothing else, there are no earlier expressions.
-            if len(doc.user_data) > len(doc) * text.has_readings or key in doc.spans:
+            if len(doc.user_data) > len(doc) * text.has_readings or key in doc.spans.data:
                 forget_members(doc, name)
-            doc.spans[key] = SpanGroup(doc, name=key)
+            groups.append(SpanGroup(doc, name=key))
+            doc.spans[key] = groups[-1]
         if not matches:
             return
         doc_starts = batch.doc_starts.tolist()
         indices = batch.token_indices.data if tokens > len(batch) else None
         cells: Any = text.hashes.data
-        places = []
-        for match in matches:
-            members, description = match[4], match[5]
-            number = bisect_right(doc_starts, members[0]) - 1
-            extents = [(cells[member, START], cells[member, LENGTH]) for member in members]
-            store_members(docs[number].user_data, name, description, extents)
-            places.append((members[0], len(places), members[-1], number, description))
-        places.sort()
-        for first, _, last, number, (domain, dictionary_form, _) in places:
+        placed = []
+        for _, _, _, _, members, description, _ in matches:
+            first, last = members[0], members[-1]
+            number = bisect_right(doc_starts, first) - 1
             doc, shift = docs[number], doc_starts[number]
+            extents = [(cells[member, START], cells[member, LENGTH]) for member in members]
+            store_members(doc.user_data, name, description, extents)
             start, end = (
                 (indices[first], indices[last]) if indices else (first - shift, last - shift)
             )
-            doc.spans[key].append(Span(doc, start, end + 1, domain, span_id=dictionary_form))
+            span = Span(doc, start, end + 1, description[0], span_id=description[1])
+            placed.append((first, number, span))
+        placed.sort(key=itemgetter(0))
+        for _, number, span in placed:
+            groups[number].append(span)
 
 
 def _entry(language: MweLanguage, pattern: Mapping[str, str]) -> Entry:

@@ -3,10 +3,10 @@
 from spacy.tokens import Span, Token
 
 from senselink_spacy.pipeline.mwe_values import (
-    Record,
+    Description,
+    expression_at,
     expressions_of,
     member_indices,
-    record_of,
     value_names,
 )
 
@@ -21,8 +21,10 @@ def register() -> None:
 def mwe(token: Token) -> Span | None:
     if not (found := _best_expression(token)):
         return None
-    record, members = found
-    return Span(token.doc, members[0], members[-1] + 1, label=record[0], span_id=record[1])
+    description, members = found
+    return Span(
+        token.doc, members[0], members[-1] + 1, label=description[0], span_id=description[1]
+    )
 
 
 def mwe_domain(token: Token) -> str:
@@ -41,11 +43,11 @@ def mwe_tokens(span: Span) -> list[Token]:
 
 
 def mwe_source(span: Span) -> str:
-    found = record_of(span)
+    found = expression_at(span)
     return found[0][2] if found else ""
 
 
-def _best_expression(token: Token) -> tuple[Record, list[int]] | None:
+def _best_expression(token: Token) -> tuple[Description, list[int]] | None:
     for name in value_names(token.doc):
         for found in expressions_of(token, name):
             return found

@@ -7,15 +7,15 @@ from spacy.tokens import Doc, Span, SpanGroup
 from senselink_spacy.errors import PipelineError
 from senselink_spacy.pipeline.mwe_values import (
     SPANS_KEY,
+    expression_at,
     forget_members,
     member_indices,
-    record_of,
     store_members,
     value_name,
 )
+from senselink_spacy.pipeline.sense_values import SENSES
 from senselink_spacy.pipeline.token_values import EXTENSION
 
-SENSES = "senses"
 # The part of speech that heads an expression, the likeliest first.
 _HEADS = ("VERB", "NOUN", "PROPN")
 
@@ -70,14 +70,14 @@ def _mergeable(spans: SpanGroup) -> list[Span]:
 
 
 def _note(span: Span) -> tuple[tuple[int, int], int, int, int, tuple[str, ...], list[int]]:
-    record, members = record_of(span) or ((), [])
+    description, members = expression_at(span) or ((), [])
     offsets = [span.doc[member].idx for member in members]
     return (
         (span.start_char, span.end_char),
         span.label,
         span.kb_id,
         span.id,
-        (*record[:3],),
+        tuple(description),
         offsets,
     )
 

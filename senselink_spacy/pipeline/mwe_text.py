@@ -1,13 +1,16 @@
 """A batch of Docs, as the recogniser of expressions reads it."""
 
 from collections.abc import Sequence
+from itertools import count, pairwise
 
+import numpy as np
 from spacy import attrs
 from spacy.morphology import Morphology
 from spacy.parts_of_speech import NAMES
 
 from senselink_spacy.memo import Memo
-from senselink_spacy.morphology.readings import Edit, Reading, normal_form
+from senselink_spacy.morphology.readings import Reading
+from senselink_spacy.mwe.entry import fold
 from senselink_spacy.pipeline.batch import Batch
 from senselink_spacy.pipeline.readings import READINGS, decode_set, filtered_readings
 from senselink_spacy.pipeline.token_values import EXTENSION
@@ -16,12 +19,16 @@ _COLUMNS = [attrs.ORTH, attrs.LEMMA, attrs.TAG, attrs.POS, attrs.MORPH, attrs.ID
 START, LENGTH = 5, 6
 
 
-def _several_edits(encoded: str) -> tuple[Edit, ...]:
-    edits = tuple(dict.fromkeys(candidate.edit for candidate in decode_set(encoded).candidates))
-    return edits if len(edits) > 1 else ()
+def _lemma_edits(encoded: str) -> tuple[tuple[int, int | None, str], ...]:
+    """How to cut a folded form and what to add, for each of its lemmas."""
+    edits = dict.fromkeys(
+        (start, -end or None, fold(ending))
+        for (_, start, end, ending), _, _ in decode_set(encoded).candidates
+    )
+    return tuple(edits)
 
 
-_edits = Memo(_several_edits, 20_000)
+_edits = Memo(_lemma_edits, 20_000)
 
 
 class BatchText:
@@ -32,25 +39,39 @@ class BatchText:
         self._strings = batch.docs[0].vocab.strings
         self.has_readings = self._value(0) is not None
 
-    def spellings(self, positions: list[int]) -> list[tuple[str, str]]:
-        strings = self._strings
-        return [
-            (word := strings[form], strings[lemma] if lemma and lemma != form else word)
-            for form, lemma in self.hashes[positions, :2].tolist()
+    def lacks_lemmas(self) -> bool:
+        """Whether some Doc has words, and a lemma for none of them."""
+        lemmas = self.hashes[:, 1]
+        return np.count_nonzero(lemmas) < len(lemmas) and any(
+            start < end and not lemmas[start:end].any()
+            for start, end in pairwise(self.batch.doc_starts.tolist())
+        )
+
+    def spellings(self, positions: list[int]) -> tuple[list[str], list[str]]:
+        string = self._strings.__getitem__
+        forms, lemmas = self.hashes[positions, :2].T.tolist()
+        words = list(map(string, forms))
+        return words, [
+            string(lemma) if lemma and lemma != form else word
+            for word, form, lemma in zip(words, forms, lemmas, strict=True)
         ]
 
-    def other_lemmas(self, positions: list[int], texts: list[str]) -> list[Sequence[str]]:
+    def other_lemmas(
+        self, positions: list[int], forms: list[str], lemmas: list[str]
+    ) -> list[tuple[int, str]]:
         if not self.has_readings:
-            return [()] * len(positions)
-        docs = self.batch.docs
+            return []
+        getters = [doc.user_data.get for doc in self.batch.docs]
         numbers = self.batch.doc_numbers[positions].tolist()
-        starts = self.hashes[positions, START].tolist()
-        lemmas: list[Sequence[str]] = []
-        for number, start, text in zip(numbers, starts, texts, strict=True):
-            value = docs[number].user_data.get((EXTENSION, READINGS, start, start + len(text)))
-            edits = _edits[value[0]] if value else ()
-            lemmas.append([edit.apply(normal_form(text)) for edit in edits] if edits else ())
-        return lemmas
+        starts, lengths = self.hashes[positions, START:].T.tolist()
+        words = zip(count(), numbers, starts, lengths, forms, lemmas)
+        return [
+            (place, other)
+            for place, number, start, length, form, lemma in words
+            if (value := getters[number]((EXTENSION, READINGS, start, start + length)))
+            for first, last, ending in _edits[value[0]]
+            if (other := form[first:last] + ending) != lemma
+        ]
 
     def tagging(self, position: int) -> tuple[str, str, dict[str, str]]:
         tag, pos, features = self.hashes[position, 2:5].tolist()

@@ -1,9 +1,9 @@
 """How a Doc keeps its multi-word expressions, beside their spans.
 
-Each member token has a tuple with a pair for each expression that it belongs to, the best first:
-how many characters before the token the expression starts, and its record. A record is (domain,
-dictionary form, source, bounds); the bounds are each member's start and end, in characters from
-the expression's start. So members are known wherever their tokens go, with the spans or without.
+Each member token has a tuple with a link for each expression that it belongs to, the best first:
+its description (domain, dictionary form, source), and how many characters before and after the
+token its neighbouring members start, or 0 at an end. So members are known wherever their tokens
+go, with the spans or without.
 """
 
 from collections.abc import Iterator, Sequence
@@ -17,7 +17,8 @@ SPANS_KEY = "mwe"
 # The number is the version of the format above.
 MWE = "senselink.mwe.1"
 
-Record = Sequence[Any]
+Description = Sequence[str]
+_BACK, _AHEAD = 1, 2
 
 
 def value_name(spans_key: str) -> str:
@@ -27,19 +28,18 @@ def value_name(spans_key: str) -> str:
 def store_members(
     user_data: dict[Any, Any],
     name: str,
-    description: tuple[str, ...],
+    description: Description,
     extents: list[tuple[int, int]],
 ) -> None:
     """Note an expression on its members. `extents` has the `idx` and the length of each."""
-    origin = extents[0][0]
-    bounds: tuple[int, ...] = ()
-    for start, length in extents:
-        bounds += (start - origin, start - origin + length)
-    record = (*description, bounds)
-    for start, length in extents:
-        key, value = (EXTENSION, name, start, start + length), ((start - origin, record),)
+    start, length = extents[0]
+    previous = start
+    for following, its_length in (*extents[1:], extents[-1]):
+        key = (EXTENSION, name, start, start + length)
+        value = ((description, start - previous, following - start),)
         if (earlier := user_data.setdefault(key, value)) is not value:
             user_data[key] = (*earlier, *value)
+        previous, start, length = start, following, its_length
 
 
 def forget_members(doc: Doc, name: str) -> None:
@@ -47,21 +47,23 @@ def forget_members(doc: Doc, name: str) -> None:
         del doc.user_data[key]
 
 
-def expressions_of(token: Token, name: str) -> Iterator[tuple[Record, list[int]]]:
-    """The record and the members' indices of each expression that has the token, and is whole."""
-    for back, record in stored(token, name) or ():
-        if members := _members(token, name, back, record):
-            yield record, members
+def expressions_of(token: Token, name: str) -> Iterator[tuple[Description, list[int]]]:
+    """The description and members' indices of each expression that has the token, and is whole."""
+    for description, back, ahead in stored(token, name) or ():
+        before = _follow(token, name, description, back, _BACK)
+        after = _follow(token, name, description, ahead, _AHEAD)
+        if before is not None and after is not None:
+            yield description, [*reversed(before), token.i, *after]
 
 
-def record_of(span: Span) -> tuple[Record, list[int]] | None:
+def expression_at(span: Span) -> tuple[Description, list[int]] | None:
     if len(span):
         for name in value_names(span.doc):
-            for record, members in expressions_of(span[0], name):
+            for description, members in expressions_of(span[0], name):
                 if (members[0], members[-1] + 1) == (span.start, span.end) and (
-                    not span.id or (span.label_, span.id_) == (record[0], record[1])
+                    not span.id or (span.label_, span.id_) == (description[0], description[1])
                 ):
-                    return record, members
+                    return description, members
     return None
 
 
@@ -74,7 +76,7 @@ def member_indices(span: Span) -> Sequence[int]:
     start, end = span.start, span.end
     if end - start == 2:
         return start, start + 1
-    if found := record_of(span):
+    if found := expression_at(span):
         return found[1]
     words = [token for token in span if not token.is_space]
     listed = span.id_.lower().split()
@@ -85,24 +87,24 @@ def member_indices(span: Span) -> Sequence[int]:
     return [word.i for word in words]
 
 
-def _members(token: Token, name: str, back: int, record: Record) -> list[int]:
-    doc, bounds = token.doc, record[3]
-    origin = token.idx - back
-    index = token.i
-    while index > 0 and doc[index].idx > origin:
-        index -= 1
+def _follow(
+    token: Token, name: str, description: Description, distance: int, side: int
+) -> list[int] | None:
+    """The members on one side, or None where slicing or retokenising took one away."""
+    doc, step = token.doc, 1 if side == _AHEAD else -1
     members = []
-    for start, end in zip(bounds[::2], bounds[1::2], strict=True):
-        while index < len(doc) and doc[index].idx < origin + start:
-            index += 1
-        if index == len(doc):
-            return []
-        member = doc[index]
-        # Slicing and retokenising can take a member away, and put a stranger in its place.
-        if (member.idx, len(member)) != (origin + start, end - start) or not any(
-            offset == start and other[1] == record[1]
-            for offset, other in stored(member, name) or ()
-        ):
-            return []
-        members.append(index)
+    while distance:
+        goal = token.idx + step * distance
+        while (goal - token.idx) * step > 0:
+            if not 0 <= token.i + step < len(doc):
+                return None
+            token = doc[token.i + step]
+        links = stored(token, name) if token.idx == goal else None
+        for link in links or ():
+            if link[_BACK + _AHEAD - side] == distance and link[0] == description:
+                break
+        else:
+            return None
+        members.append(token.i)
+        distance = link[side]
     return members

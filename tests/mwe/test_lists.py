@@ -1,5 +1,10 @@
-import pytest
+from contextlib import suppress
 
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from senselink_spacy import InputError
 from senselink_spacy.mwe.language import MweLanguage
 from senselink_spacy.mwe.lists import distinct, read_entries
 
@@ -19,6 +24,13 @@ def read(tmp_path, name, content, **options):
         ("terms.txt", "\ufeff# Astronomie\r\n\r\n  černá\xa0 díra \r\n- bílý trpaslík"),
         ("terms.txt", '"černá díra"\t\nbílý trpaslík\t\n'),
         ("terms.csv", "černá díra\nbílý trpaslík\n"),
+        ("terms.txt", "čer\xadná díra\u200b\nbílý trpaslík\n"),
+        ("terms.txt", "černá díra;\nbílý trpaslík;\n"),
+        ("terms.txt", "černá díra,\nbílý trpaslík,\n"),
+        ("terms.txt", "černá díra, Phrase\nbílý trpaslík\n"),
+        ("terms.csv", "sep=;\n# Astronomie;\nčerná díra;phrase\n;\nbílý trpaslík;\n"),
+        ("terms.csv", "černá | díra\nbílý | trpaslík\n"),
+        ("terms.jsonl", '{"text": "černá díra"}\n\n{"text": "bílý trpaslík", "label": "phrase"}'),
         ("terms.csv", "Moje termíny;\n\nPoznámka;TEXT\nx;černá díra\n;\ny;bílý trpaslík\n"),
         ("terms.txt", "Expression\tnote\nčerná díra\tx\nbílý trpaslík\t\n"),
     ],
@@ -36,6 +48,7 @@ def test_lists_as_people_save_them(tmp_path, name, content):
     ("name", "content"),
     [
         ("a.csv", "source,domain,text,lemmas\natlas,Toponym,Labe u Děčína,Labe | u Děčín\n"),
+        ("a.csv", "Výraz;Kategorie;Zdroj\nLabe | u Děčína;toponym;atlas\n"),
         ("a.csv", "Labe | u Děčína;toponym;atlas\n"),
         ("a.txt", "Labe u Děčína # Labe | u Děčín\ttoponym\tatlas\n"),
     ],
@@ -43,6 +56,19 @@ def test_lists_as_people_save_them(tmp_path, name, content):
 def test_an_entry_has_its_own_domain_and_source(tmp_path, name, content):
     [entry], _ = read(tmp_path, name, content, domain="other", source="other")
     assert entry[1:4] == (("Labe",), "toponym", "atlas")
+
+
+@pytest.mark.parametrize("content", ["ano, pane\nčerná díra\n", '"ano, pane",\nčerná díra,x\n'])
+def test_a_comma_may_be_an_entrys_own(tmp_path, content):
+    entries, _ = read(tmp_path, "a.csv", content)
+    assert [entry.text for entry in entries] == ["ano, pane", "černá díra"]
+
+
+@given(st.sampled_from(["txt", "csv", "jsonl"]), st.text('ab #|,;"\t\n{}[]:.-', max_size=60))
+def test_any_file_is_read_or_refused_with_our_error(tmp_path_factory, suffix, content):
+    with suppress(InputError):
+        entries, _ = read(tmp_path_factory.getbasetemp(), f"any.{suffix}", content)
+        assert len(ANY.compile(entries)) == len(entries)
 
 
 def test_another_encoding(tmp_path):

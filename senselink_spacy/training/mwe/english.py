@@ -23,10 +23,10 @@ from senselink_spacy.pipeline.mwe_languages import language_for
 from senselink_spacy.pipeline.mwe_text import BatchText
 from senselink_spacy.senses.wordnet import open_wordnet
 from senselink_spacy.training.corpus import Sentence, read_treebank
-from senselink_spacy.training.mwe.czech_sources import Item, faker_names
+from senselink_spacy.training.mwe.items import Item, faker_names
 from senselink_spacy.training.mwe.labelled import Labelled, read_dimsum, read_relations, tagged_docs
 from senselink_spacy.training.mwe.packaging import Source, save_packaged
-from senselink_spacy.training.mwe.written import SOURCE, written
+from senselink_spacy.training.mwe.written import SOURCE, written, written_section
 from senselink_spacy.training.wsd.corpora import semcor_documents
 
 _SOURCES = [
@@ -64,7 +64,8 @@ def build_english(dimsum: Path, treebank: Path, nltk_data: Path, output: Path) -
     resources = {"given_names": " ".join(sorted(names.male | names.female))}
     english = language_for("en", resources)
     items = [*_own(), *_wordnet(nltk_data), *_labelled(labelled), *_particle_verbs(parsed)]
-    candidates = distinct(_entries(english, items))
+    free = written_section("en_expressions", "free")
+    candidates = distinct(_entries(english, (item for item in items if item.text not in free)))
     entries = likely(candidates, _tally(english, candidates, nlp, labelled), _semcor(nltk_data))
     description = "English multi-word expressions."
     return save_packaged(
@@ -91,7 +92,7 @@ def _prior(entry: Entry) -> float:
     if entry.source == SOURCE:
         return 1.5
     if entry.source == "dimsum":
-        return 0.2
+        return 0.0
     if entry.domain == domains.PHRASAL_VERB:
         return 0.7
     content = sum(word not in _FUNCTION_WORDS for word in entry.words)
@@ -138,8 +139,12 @@ def _own() -> Iterator[Item]:
     for text, section in written("en_expressions"):
         if section == "ABBREVIATION":
             yield Item(text, domains.ABBREVIATION, SOURCE)
-        else:
-            yield _item(text, "VERB" if section == "VERB" else "ADV", SOURCE)
+        elif section == "light verbs":
+            yield Item(f"{text} {domains.MARK}", domains.PHRASE, SOURCE, "VERB")
+        elif section == "prepositional verbs":
+            yield Item(text, domains.PHRASAL_VERB, SOURCE)
+        elif section != "free":
+            yield _item(text, section, SOURCE)
 
 
 def _wordnet(nltk_data: Path) -> Iterator[Item]:

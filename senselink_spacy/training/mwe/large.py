@@ -11,7 +11,9 @@ from senselink_spacy.mwe.entry import Entry
 from senselink_spacy.mwe.lists import distinct
 from senselink_spacy.pipeline.mwe_languages import language_for
 from senselink_spacy.textfiles import read_lines
-from senselink_spacy.training.mwe.czech_sources import Domains, Item, given_names, title_item
+from senselink_spacy.training.mwe.czech_sources import given_names
+from senselink_spacy.training.mwe.domains import Domains, title_item
+from senselink_spacy.training.mwe.items import Item
 
 # Of two lists with the same entry, the earlier knows its domain better.
 _LISTS = {

@@ -1,96 +1,137 @@
-"""Counts over a tagged Czech corpus: its terms, its names, and how it spells its words."""
+"""Terms and proper names that a tagged Czech corpus repeats: adjectives with their noun."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
-from itertools import pairwise
+from collections.abc import Container, Iterable, Iterator
+from dataclasses import dataclass, field
 
-from senselink_spacy.mwe.entry import PHRASE, Entry
+from senselink_spacy.mwe.entry import PHRASE, SPECIES, TOPONYM
 from senselink_spacy.training.corpus import Sentence
-from senselink_spacy.training.mwe.czech_sources import GivenNames, Item
-from senselink_spacy.training.mwe.written import written_section
+from senselink_spacy.training.mwe.items import Item
+from senselink_spacy.training.mwe.spellings import Spellings
+from senselink_spacy.training.mwe.written import written, written_section
 
-# An adjective and a noun make a term if they meet this often, and this is their Dice coefficient.
-_LEAST_COUNT = 8
-_LEAST_DICE = 0.12
-_EVERYDAY = 300
-_FUNCTION_WORDS = written_section("cs_names", "function")
+SOURCE = "corpus"
+
+# A term's words meet this often, with this Dice coefficient, unless a dictionary has the pair.
+_LEAST_COUNT = 3
+_LEAST_DICE = 0.06
+_LEAST_NAME_COUNT = 2
+# Adjectives made from nouns and verbs name a kind (*zubní*); the others, a quality (*bílý*).
 _RELATIONAL = ("ní", "ový", "ský", "cký", "cí")
+_ENDINGS = {"F": {"ý": "á", "ův": "ova", "in": "ina"}, "N": {"ý": "é", "ův": "ovo", "in": "ino"}}
 
 
-class CorpusCounts:
-    def __init__(self, sentences: Iterable[Sentence]) -> None:
-        self._light = written_section("cs_names", "light")
-        self.lemmas: Counter[str] = Counter()
-        self.verbs: Counter[str] = Counter()
-        self.lower_case: Counter[str] = Counter()
-        # Capitalised, and not first in the sentence.
-        self.capitalised: Counter[str] = Counter()
-        self.men: Counter[str] = Counter()
-        self.terms: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
-        for words in sentences:
-            for place, (form, lemma, upos, tag, _) in enumerate(words):
-                self.lemmas[lemma] += 1
-                if upos in ("VERB", "AUX") and lemma.islower():
-                    self.verbs[lemma] += 1
-                if form.islower():
-                    self.lower_case[form] += 1
-                elif place and form.istitle() and words[place - 1].form[0].isalnum():
-                    self.capitalised[form] += 1
-                    self.men[form] += tag.startswith("NNMS1")
-            for first, second in pairwise(words):
-                if (
-                    first.tag.startswith("AA")
-                    and second.tag.startswith("NN")
-                    and (first.tag[2:5] == second.tag[2:5] and (first.form + second.form).islower())
+@dataclass
+class _Uses:
+    """How a phrase occurs. A spelling is its lemmas with the capitals that its forms had.
+    Nominatives are kept by number."""
+
+    count: int = 0
+    plural: int = 0
+    continued: int = 0
+    genders: Counter[str] = field(default_factory=Counter)
+    spellings: Counter[tuple[str, ...]] = field(default_factory=Counter)
+    nominatives: dict[str, Counter[tuple[str, ...]]] = field(default_factory=dict)
+
+
+def mined_phrases(
+    sentences: Iterable[Sentence], spellings: Spellings, dictionary: Container[str]
+) -> Iterator[Item]:
+    """`dictionary` has lower-case expressions, which need to occur only once."""
+    light = written_section("cs_names", "light")
+    not_species = written_section("cs_names", "no species")
+    heads = dict(written("cs_heads"))
+    for (is_postposed, *lemmas), uses in _phrases(sentences).items():
+        if not uses.spellings or not (words := _dictionary_form(uses, is_postposed)):
+            continue
+        text, noun = " ".join(words), lemmas[0 if is_postposed else -1]
+        is_listed = text.lower() in dictionary
+        if is_postposed:
+            if is_listed and text.islower():
+                yield Item(text, PHRASE if noun in not_species else SPECIES, SOURCE)
+        elif text[0].isupper() and not lemmas[0].endswith(("ův", "in")):
+            domain = heads.get(noun) or TOPONYM * words[-1].istitle()
+            is_whole = 2 * uses.continued < uses.count and "M" not in uses.genders
+            if domain and is_whole and (is_listed or uses.count >= _LEAST_NAME_COUNT):
+                yield Item(text, domain, SOURCE)
+        elif is_listed:
+            yield Item(text, heads.get(noun, PHRASE) if text[0].isupper() else PHRASE, SOURCE)
+        elif (
+            len(lemmas) == 2
+            and text.islower()
+            and uses.count >= _LEAST_COUNT
+            and 2 * uses.count >= _LEAST_DICE * sum(spellings.lemmas[lemma] for lemma in lemmas)
+            and lemmas[0].endswith(_RELATIONAL)
+            and lemmas[0] not in light
+        ):
+            yield Item(text, PHRASE, SOURCE)
+
+
+def _phrases(sentences: Iterable[Sentence]) -> dict[tuple[str, ...], _Uses]:
+    """Each key has the phrase's lemmas in lower case, after a flag for a noun that comes first."""
+    phrases: dict[tuple[str, ...], _Uses] = defaultdict(_Uses)
+    for words in sentences:
+        for place, noun in enumerate(words):
+            if not noun.tag.startswith("NN") or not noun.form.isalpha() or len(noun.form) < 2:
+                continue
+            for start, end in ((place - 1, place + 1), (place - 2, place + 1), (place, place + 2)):
+                phrase = words[max(start, 0) : end]
+                adjectives = phrase[1:] if start == place else phrase[:-1]
+                if len(phrase) < end - start or not all(
+                    _agrees(adjective.tag, noun.tag) and adjective.form.isalpha()
+                    for adjective in adjectives
                 ):
-                    spelling = f"{first.form} {second.form}" if first.tag[4] == "1" else ""
-                    self.terms[first.lemma, second.lemma][spelling] += 1
+                    continue
+                lemmas = [word.lemma.lower() for word in phrase]
+                uses = phrases[("after" * (start == place), *lemmas)]
+                uses.count += 1
+                uses.plural += noun.tag[3] == "P"
+                uses.genders[noun.tag[2]] += 1
+                following = words[end].tag if end < len(words) else ""
+                uses.continued += following[:2] in ("AA", "NN") and following[4] == "2"
+                forms = tuple(word.form for word in phrase)
+                shows_case = forms[0].islower() or (start and words[start - 1].form[0].isalnum())
+                if shows_case and not any(map(str.isupper, forms)):
+                    uses.spellings[tuple(map(_cased, lemmas, forms))] += 1
+                    if noun.tag[4] == "1" or (noun.tag[3:5] == "P4" and noun.tag[2] != "M"):
+                        uses.nominatives.setdefault(noun.tag[3], Counter())[forms] += 1
+    return phrases
 
-    def mined_terms(self) -> Iterator[Item]:
-        for (adjective, noun), spellings in self.terms.items():
-            count = spellings.total()
-            dice = 2 * count / (self.lemmas[adjective] + self.lemmas[noun])
-            nominatives = [text for text, _ in spellings.most_common() if text]
-            if (
-                count >= _LEAST_COUNT
-                and dice >= _LEAST_DICE
-                and nominatives
-                and adjective.endswith(_RELATIONAL)
-                and adjective not in self._light
-            ):
-                singular = (text for text in nominatives if text.endswith(f" {noun}"))
-                yield Item(next(singular, nominatives[0]), PHRASE, "corpus")
 
-    def is_expression(self, entry: Entry) -> bool:
-        """Whether a dictionary's entry is safe to match. Dictionaries also hold free combinations
-        of everyday words (*být dobrý*, *na to*), and titles that are just such (*Nový život*)."""
-        words = [word.lower() for word in entry.words]
-        if all(self.lower_case[word] > _EVERYDAY for word in words):
-            return False
-        if entry.text[0].isupper():
-            return (
-                entry.domain != PHRASE
-                or not entry.text[1:].islower()
-                or (self.lower_case[words[0]] <= self.capitalised[entry.words[0]])
-            )
-        heads = {lemma.lower() for lemma in entry.lemmas[:1]}
-        return heads.isdisjoint(self._light) and _FUNCTION_WORDS.isdisjoint([words[0], words[-1]])
+def _agrees(adjective: str, noun: str) -> bool:
+    """Comparatives and negated adjectives are left out: their lemmas hide what they are."""
+    return (adjective[:2] == "AU" or adjective[:2] + adjective[9:11] == "AA1A") and (
+        adjective[2:5] == noun[2:5]
+    )
 
-    def name_model(self, names: GivenNames, surnames: Iterable[str]) -> dict[str, str]:
-        """A name is `ambiguous` if it is a common word too, and left out if it is mostly one."""
-        male, female = (
-            {
-                name
-                for name in listed
-                if self.lower_case[name.lower()] <= 20 * self.capitalised[name]
-            }
-            for listed in names
-        )
-        ambiguous = {word for word in self.capitalised if self.lower_case[word.lower()] > 1}
-        stems = {name[:3] for name in male | female}
-        return {
-            "male": " ".join(sorted(male)),
-            "female": " ".join(sorted(female)),
-            "surnames": " ".join(sorted({*surnames, *[w for w, n in self.men.items() if n > 1]})),
-            "ambiguous": " ".join(sorted(word for word in ambiguous if word[:3] in stems)),
-        }
+
+def _cased(lemma: str, form: str) -> str:
+    return lemma.capitalize() if form[0].isupper() else lemma
+
+
+def _dictionary_form(uses: _Uses, is_postposed: str) -> tuple[str, ...]:
+    """The nominative as the corpus has it. Only a common noun's singular is safe to make up."""
+    lemmas = _commonest(uses.spellings)
+    is_name = lemmas[0].istitle()
+    is_plural = uses.plural > (0.5 if is_name else 0.9) * uses.count and (is_name or uses.count > 4)
+    if is_plural or is_name:
+        attested = uses.nominatives.get("P" if is_plural else "S")
+        return _commonest(attested) if attested else ()
+    if lemmas[-1].endswith("y") and not is_postposed:  # a noun without a singular: *nůžky*
+        return ()
+    endings = _ENDINGS.get(uses.genders.most_common(1)[0][0], {})
+    noun = 0 if is_postposed else len(lemmas) - 1
+    return tuple(
+        lemma if place == noun else _declined(lemma, endings) for place, lemma in enumerate(lemmas)
+    )
+
+
+def _commonest(counts: Counter[tuple[str, ...]]) -> tuple[str, ...]:
+    return counts.most_common(1)[0][0]
+
+
+def _declined(adjective: str, endings: dict[str, str]) -> str:
+    for masculine, ending in endings.items():
+        if adjective.endswith(masculine):
+            return adjective.removesuffix(masculine) + ending
+    return adjective

@@ -30,7 +30,12 @@ _FEATURE = {name: ATTACHMENT + n for n, name in enumerate(clitics.INHERENCE_FEAT
 # Uses that can't be passive, and uses that most often are.
 _PERSONAL = [_FEATURE["se, speaker or hearer"], _FEATURE["animate verb"]]
 _IMPERSONAL = [_FEATURE["neuter verb"], _FEATURE["present"]]
-_NO_NAMES = dict.fromkeys(["male", "female", "surnames", "ambiguous"], "")
+_SE_CLASSES = ("inherent", "either", "passive", "object")
+# F1 is highest if pairs are accepted from a probability of half of it, not from one half.
+_BEST_THRESHOLD = 0.25
+# The treebanks have too few objects (*umýt se*) to learn this from.
+_OBJECT_PENALTY = -2.5
+_NO_NAMES = dict.fromkeys(["male", "female", "forms", "surnames", "ambiguous"], "")
 
 Pair = tuple[str, int]
 
@@ -73,7 +78,7 @@ class Usage:
         _, personal, impersonal = self.uses.get((verb, kind), (0, 0, 0))
         label, share = self._class(verb, kind), self._share(verb, kind)
         return [
-            *[kind == SE and label == name for name in ("inherent", "passive", "object")],
+            *[kind == SE and label == name for name in _SE_CLASSES],
             *[kind == SI and label == name for name in ("inherent", "object")],
             f"{verb} {SPELLING[kind]}" in self.dictionary,
             (kind == SE) * log(share / (1 - share) / 0.5) / 2,
@@ -114,10 +119,9 @@ def survey(corpus: Iterable[Doc], verbs: Iterable[str]) -> list[Clitic]:
                 continue
             clitic, verb_places = places[group[0], 0], places[group, 1]
             verb_rows = words.word_rows[words.types[verb_places], clitics.VERB_ROW]
-            (form, _), *spellings = text.spellings([clitic, *verb_places])
+            (form, *_), (_, *own) = text.spellings([clitic, *verb_places])
             lemmas = [
-                known[row] or lemma.lower()
-                for row, (_, lemma) in zip(verb_rows, spellings, strict=True)
+                known[row] or lemma.lower() for row, lemma in zip(verb_rows, own, strict=True)
             ]
             where = first + int(batch.doc_numbers[clitic]), int(batch.token_indices[clitic])
             indices = batch.token_indices[verb_places].tolist()
@@ -146,7 +150,9 @@ def train(
         np.append(c.features[verb, ATTACHMENT:], usage.inherence(c.lemmas[verb], c.kind))[None]
         for c, verb, _ in attached
     ]
-    inherence = _fit(rows, [0 if relation == INHERENT else -1 for *_, relation in attached], 0.5)
+    inherence = _fit(rows, [0 if relation == INHERENT else -1 for *_, relation in attached], 2)
+    inherence[: len(SPELLING)] += _BEST_THRESHOLD
+    inherence[WIDTH - ATTACHMENT + _SE_CLASSES.index("object")] += _OBJECT_PENALTY
     written = {text.split()[0] for text in (*usage.classes, *usage.dictionary)}
     verbs = sorted({"", *written, *[verb for verb, count in usage.verbs.items() if count > 2]})
     shared = WIDTH - ATTACHMENT

@@ -22,7 +22,7 @@ def written_section(name: str, section: str) -> set[str]:
 
 
 def written_verbs() -> dict[str, str]:
-    """What a verb with a clitic usually is: `inherent`, `passive`, or with an `object`."""
+    """What a verb with a clitic usually is: `inherent`, `passive`, `either`, or `object`."""
     return {
         f"{verb} {section.split()[0]}": section.split()[1] for verb, section in written("cs_verbs")
     }
