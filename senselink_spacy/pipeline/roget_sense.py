@@ -1,12 +1,12 @@
 """The component `roget_sense`: a WordNet sense and ranked paragraphs of Roget's for each word."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 from pathlib import Path
 
 from spacy.attrs import LEMMA, POS
 from spacy.language import Language
-from spacy.tokens import Doc
+from spacy.tokens import Doc, Token
 from spacy.training import Example
 from spacy.vocab import Vocab
 
@@ -14,6 +14,8 @@ from senselink_spacy.errors import PipelineError
 from senselink_spacy.pipeline.batch import Batch
 from senselink_spacy.pipeline.component import Component, Scorer
 from senselink_spacy.pipeline.sense_annotator import SenseAnnotator
+from senselink_spacy.pipeline.sense_table import TableScores, export_table, score_table
+from senselink_spacy.pipeline.sense_values import may_have_senses
 from senselink_spacy.senses.alignment import Alignment, check_method
 from senselink_spacy.senses.choice import make_readable
 from senselink_spacy.senses.context_model import ContextModel, packaged_context_model
@@ -70,6 +72,20 @@ class RogetSenseTagger(Component):
         self.overrides = self.overrides | read_overrides(table, self.alignment, encoding)
         self._start_afresh()
 
+    def export_table(
+        self, docs: Iterable[Doc], table: StrPath, *, candidates: int = 3, all_words: bool = False
+    ) -> int:
+        """Write the words of annotated Docs' base noun phrases, to be corrected in a spreadsheet.
+        Returns the number of rows."""
+        return export_table(self._occurrences(docs), table, candidates, all_words=all_words)
+
+    def score_table(
+        self, docs: Iterable[Doc], table: StrPath, *, encoding: str = "utf-8"
+    ) -> TableScores:
+        """Compare annotated Docs with the corrected rows of a table."""
+        corrections = read_overrides(table, self.alignment, encoding)
+        return score_table(self._occurrences(docs), corrections, table)
+
     def initialize(
         self,
         get_examples: Callable[[], Iterable[Example]] | None = None,
@@ -119,6 +135,17 @@ class RogetSenseTagger(Component):
         return SenseAnnotator(
             self.model, self.alignment, self.method, self.overrides, self._preferred, self.vocab
         )
+
+    def _occurrences(self, docs: Iterable[Doc]) -> Iterator[tuple[Place, Token]]:
+        for doc in [docs] if isinstance(docs, Doc) else docs:
+            if not isinstance(doc, Doc) or (doc.text.strip() and not may_have_senses(doc)):
+                raise PipelineError(
+                    f"Give Docs that {self.name} has annotated, such as nlp.pipe(texts)."
+                )
+            if len(batch := Batch([doc])):
+                indices = batch.token_indices.tolist()
+                for position, place, _ in self._annotator.places(batch):
+                    yield place, doc[indices[position]]
 
     def _start_afresh(self) -> None:
         make_readable(self.alignment)

@@ -2,23 +2,22 @@
 
 from collections.abc import Iterator
 
-from spacy import attrs, parts_of_speech
 from spacy.vocab import Vocab
 
 from senselink_spacy.arrays import Array
 from senselink_spacy.memo import Memo
-from senselink_spacy.pipeline.base_noun_phrases import partners
 from senselink_spacy.pipeline.batch import Batch
+from senselink_spacy.pipeline.sense_places import places
 from senselink_spacy.pipeline.sense_reader import SenseReader, Text
 from senselink_spacy.pipeline.sense_values import SENSES, may_have_senses
 from senselink_spacy.senses.alignment import Alignment, Candidate, Context
 from senselink_spacy.senses.choice import as_given, decode, encode, header
 from senselink_spacy.senses.context_model import ContextModel
-from senselink_spacy.senses.lexicons import POS_OF_UPOS
-from senselink_spacy.senses.overrides import Overrides, Place, table_spelling
+from senselink_spacy.senses.overrides import Overrides, Place, override_for
 from senselink_spacy.senses.paragraph_votes import Votes
+from senselink_spacy.senses.thesaurus import spelling
 from senselink_spacy.senses.variants import VARIANTS
-from senselink_spacy.senses.word_facts import ENTRY
+from senselink_spacy.senses.word_facts import ENTRY, NO_ENTRY
 
 Values = list[bytes | None]
 
@@ -37,12 +36,13 @@ class SenseAnnotator:
         self._alignment = alignment
         self._method = method
         self._overrides = overrides
-        self._overridden_words = {place.word for place in overrides}
         self._roles = VARIANTS[method].context_for if method in VARIANTS else ()
-        self._has_own_words = any(alignment.own_words.values())
-        self._links = None if preferred_synsets is None else model.preferring(preferred_synsets)
+        self._own_words = {spelling(place.word) for place in overrides}.union(
+            *alignment.own_words.values()
+        )
+        self._biases = None if preferred_synsets is None else model.preferring(preferred_synsets)
         self._header = header(alignment)
-        self._reader = SenseReader(model.lexicon, vocab.strings)
+        self._reader = SenseReader(model.lexicon, vocab.strings, self._own_words)
         self._votes = Votes(alignment.ranking(method), self._header, summed=method == "learned")
         self._in_context = Memo(self._rank_in_context, 50_000)
 
@@ -50,51 +50,48 @@ class SenseAnnotator:
         given = _given_senses(batch)
         text = self._reader.read(batch, given)
         senses, probabilities = self._model.choose(
-            text.words, batch.sentence_starts, batch.doc_starts, self._links
+            text.words, batch.sentence_starts, batch.doc_starts, self._biases
         )
-        if given:
-            leaders = dict(zip(text.followers, text.leaders, strict=True))
-            for position, sense in given.items():
-                row = leaders.get(position, position)
-                senses[row, :2], probabilities[row, 0] = (sense, -1), 1
+        given = {text.leaders.get(position, position): s for position, s in given.items()}
+        for position, sense in given.items():
+            senses[position, :2], probabilities[position, 0] = (sense, -1), 1
+            text.words[position, ENTRY] = NO_ENTRY  # leaves an override no other sense to choose
         values = self._votes.values(senses, probabilities)
-        if self._roles or self._overrides or self._has_own_words:
-            self._revise(batch, text, senses[:, 0].tolist(), given, values)
-        for follower, leader in zip(text.followers, text.leaders, strict=True):
-            values[follower] = values[leader]
-        if given:
-            self._mark(given, text, values)
+        if self._roles or self._own_words:
+            self._revise(batch, text, senses[:, 0].tolist(), values)
+        for position in given:
+            values[position] = as_given(values[position] or b"")
+        for member, leader in text.leaders.items():
+            values[member] = values[leader]
         batch.store(SENSES, values)
 
-    def _revise(
-        self, batch: Batch, text: Text, senses: list[int], given: dict[int, int], values: Values
-    ) -> None:
-        """What depends on a word's lemma and base noun phrase, rather than on its sense alone."""
-        leaders = dict(zip(text.followers, text.leaders, strict=True))
-        given_rows = {leaders.get(position, position) for position in given}
-        inventory = self._alignment.inventory
-        for position, place, partner in places(batch, leaders):
-            sense = senses[position]
-            if sense < 0 and (own := self._alignment.own_candidates(place.word, place.pos)):
-                values[position] = encode(self._header, None, own)
-            elif sense >= 0 and place.role in self._roles:
-                # The thesaurus is English, and so is the lemma of a Czech word's sense.
-                other = inventory.lemma(senses[partner]) if senses[partner] >= 0 else place.context
-                values[position] = self._in_context[sense, other, place.role]
-            if place.word in self._overridden_words:
-                for key in place.widened():
-                    if key in self._overrides:
-                        entry = -1 if position in given_rows else text.words.item(position, ENTRY)
-                        values[position] = self._overridden(self._overrides[key], sense, entry)
-                        break
+    def places(self, batch: Batch) -> Iterator[tuple[int, Place, int]]:
+        return places(batch, self._reader.read(batch, _given_senses(batch)))
 
-    def _rank_in_context(self, key: tuple[int, str, str]) -> bytes:
-        sense, word, role = key
+    def _revise(self, batch: Batch, text: Text, senses: list[int], values: Values) -> None:
+        """What depends on a word's lemma and base noun phrase, rather than on its sense alone."""
+        for position, place, partner in places(batch, text):
+            sense = senses[position]
+            if sense >= 0 and place.role in self._roles:
+                # The thesaurus is English, and so is the lemma of a Czech word's sense.
+                other = senses[partner] if senses[partner] >= 0 else place.context
+                values[position] = self._in_context[sense, other, place.role]
+            if not self._own_words or spelling(place.word) not in self._own_words:
+                continue
+            if (paragraph := override_for(place, self._overrides)) is not None:
+                entry = text.words.item(position, ENTRY)
+                values[position] = self._overridden(paragraph, sense, entry)
+            elif sense < 0 and (own := self._alignment.own_candidates(place.word, place.pos)):
+                values[position] = encode(self._header, None, own)
+
+    def _rank_in_context(self, key: tuple[int, int | str, str]) -> bytes:
+        sense, other, role = key
+        word = other if isinstance(other, str) else self._alignment.inventory.lemma(other)
         context = Context(word, "head" if role == "head" else "modifier")
         return encode(self._header, sense, self._alignment.candidates(sense, self._method, context))
 
     def _overridden(self, paragraph_id: str, sense: int, entry: int) -> bytes | None:
-        """The WordNet sense follows the paragraph, if one of the entry's fits that better."""
+        """The WordNet sense follows the paragraph, if another of the entry's fits that better."""
         alignment = self._alignment
         paragraph = alignment.paragraph_index(paragraph_id)
         if paragraph is None:
@@ -109,38 +106,6 @@ class SenseAnnotator:
         inventory = alignment.inventory
         listed = alignment.lists(inventory.lemma(sense), inventory.pos(sense), paragraph)
         return encode(self._header, sense, [Candidate(paragraph, 1, False, listed)])
-
-    def _mark(self, given: dict[int, int], text: Text, values: Values) -> None:
-        """So that a second run respects them too. All of an expression's members stay equal."""
-        leaders = dict(zip(text.followers, text.leaders, strict=True))
-        rows = {leaders.get(position, position) for position in given}
-        for position in [*rows, *(follower for follower in leaders if leaders[follower] in rows)]:
-            values[position] = as_given(values[position] or b"")
-
-
-def places(batch: Batch, leaders: dict[int, int]) -> Iterator[tuple[int, Place, int]]:
-    """Each content word's position, its place, and its partner's position (else its own).
-
-    `leaders` gives the later members of expressions their first. An expression is one word.
-    """
-    strings = batch.docs[0].vocab.strings
-    rows = batch.columns([attrs.LEMMA, attrs.POS]).tolist()
-    lemmas = [table_spelling(strings[lemma]) for lemma, _ in rows]
-    tags = [POS_OF_UPOS.get(parts_of_speech.NAMES[tag]) for _, tag in rows]
-    for follower, leader in sorted(leaders.items()):
-        lemmas[leader] += f" {lemmas[follower]}"
-        if tags[leader] != "v":
-            tags[leader] = tags[follower] or tags[leader]
-    paired = {}
-    for word, (role, other) in sorted(partners(batch).items()):
-        word, other = leaders.get(word, word), leaders.get(other, other)
-        if word != other:
-            paired[word] = role, other
-    for position, pos in enumerate(tags):
-        if pos and position not in leaders:
-            role_name, other = paired.get(position, ("", position))
-            context = lemmas[other] if role_name else ""
-            yield position, Place(lemmas[position], pos, role_name, context), other
 
 
 def _given_senses(batch: Batch) -> dict[int, int]:

@@ -1,6 +1,6 @@
 """Reads a batch of Docs as the sense model needs it: a word or a whole expression at a time."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -10,31 +10,43 @@ from spacy.strings import StringStore
 
 from senselink_spacy.arrays import Array
 from senselink_spacy.memo import DEFAULT_LIMIT, Memo
-from senselink_spacy.mwe.entry import PERSON
+from senselink_spacy.mwe.entry import PERSON, TOPONYM
 from senselink_spacy.mwe.type_table import TypeTable
 from senselink_spacy.pipeline.batch import Batch
 from senselink_spacy.pipeline.mwe_values import SPANS_KEY, member_indices
-from senselink_spacy.senses import word_facts as facts
 from senselink_spacy.senses.lexicons import Lexicon
-from senselink_spacy.senses.word_facts import NO_ENTRY, Facts
+from senselink_spacy.senses.thesaurus import spelling
+from senselink_spacy.senses.word_facts import (
+    CONTEXT,
+    ENTRY,
+    MERE_NAME,
+    NO_ENTRY,
+    SKIPPED,
+    TRAITS,
+    UNKNOWN,
+    Facts,
+)
 
 _COLUMNS = [attrs.ORTH, attrs.LEMMA, attrs.POS, attrs.ENT_TYPE]
+_POS = _COLUMNS.index(attrs.POS)
 _PERSON_LABELS = ("PERSON", "PER")
 
 
 class Text(NamedTuple):
     words: Array
     """A row of `word_facts` for each position. An expression has its facts at its first member."""
-    followers: list[int]
-    """The other members of the expressions that have a sense as a whole."""
-    leaders: list[int]
-    """For each follower, its expression's first member."""
+    leaders: dict[int, int]
+    """For each later member of an expression that counts as one word, the first member."""
+    names: dict[int, str]
+    """For each first member, the expression's dictionary form."""
 
 
 class SenseReader:
-    def __init__(self, lexicon: Lexicon, strings: StringStore) -> None:
+    def __init__(self, lexicon: Lexicon, strings: StringStore, own_words: Container[str]) -> None:
+        """An expression among the user's `own_words` is one word even if WordNet lacks it."""
         self._lexicon = lexicon
         self._strings = strings
+        self._own_words = own_words
         first_column = 0 if lexicon.reads_forms else 1
         self._types: TypeTable[None] = TypeTable(first_column, len(_COLUMNS) - 1, 3, DEFAULT_LIMIT)
         self._expressions = Memo(self._expression_facts, DEFAULT_LIMIT // 4)
@@ -43,49 +55,52 @@ class SenseReader:
         """`given` has the senses set beforehand. A member's own sense parts an expression."""
         hashes = batch.columns(_COLUMNS)
         numbers = self._types.numbers(hashes, partial(self._describe, hashes))
-        text = Text(self._types.rows.take(numbers[: len(hashes)], 0), [], [])
-        words, taken = text.words.data, set()
-        for members, span_id, label in _expressions(batch):
+        text = Text(self._types.rows.take(numbers[: len(hashes)], 0), {}, {})
+        words, tags = text.words.data, hashes.data
+        taken: set[int] = set()
+        for members, name, label in _expressions(batch):
             leader = members[0]
-            tags = hashes.item(leader, 2), hashes.item(members[-1], 2)
-            found = self._expressions[span_id, label, *tags]
-            if not found or not taken.isdisjoint(members):
+            facts = self._expressions[name, label, tags[leader, _POS], tags[members[-1], _POS]]
+            if not facts or not taken.isdisjoint(members):
                 continue
-            entry = found[facts.ENTRY]
-            if given and any(
-                given[m] not in self._lexicon.links(entry) for m in members if m in given
-            ):
+            if given and not self._agree(facts[ENTRY], {given[m] for m in members if m in given}):
                 continue
             taken.update(members)
-            for member in members:
-                words[member, facts.ENTRY], words[member, facts.CONTEXT] = NO_ENTRY, facts.SKIPPED
-            words[leader, facts.ENTRY], words[leader, facts.CONTEXT] = found[:2]
-            words[leader, facts.TRAITS] = found[facts.TRAITS]
-            text.followers.extend(members[1:])
-            text.leaders.extend([leader] * (len(members) - 1))
+            text.names[leader] = name
+            words[leader, ENTRY], words[leader, CONTEXT], words[leader, TRAITS] = facts
+            for member in members[1:]:
+                words[member, ENTRY], words[member, CONTEXT] = NO_ENTRY, SKIPPED
+                text.leaders[member] = leader
         return text
+
+    def _agree(self, entry: int, senses: set[int]) -> bool:
+        return len(senses) < 2 and senses.issubset(self._lexicon.links(entry))
 
     def _describe(self, hashes: Array, positions: list[int]) -> tuple[list[Facts], list[None]]:
         strings, read, tags = self._strings, self._lexicon.read, parts_of_speech.NAMES
         rows = [
-            facts.PERSONAL_NAME
-            if entity and strings[entity] in _PERSON_LABELS and tag == parts_of_speech.PROPN
+            MERE_NAME
+            if entity and tag == parts_of_speech.PROPN and strings[entity] in _PERSON_LABELS
             else read(strings[form], strings[lemma or form], tags[tag])
             for form, lemma, tag, entity in hashes[positions].tolist()
         ]
         return rows, [None] * len(rows)
 
     def _expression_facts(self, key: tuple[str, str, int, int]) -> Facts | None:
-        text, label, *tags = key
+        name, label, *tags = key
         if label == PERSON:
-            return facts.PERSONAL_NAME
+            return MERE_NAME
         first, last = (parts_of_speech.NAMES[tag] for tag in tags)
-        return self._lexicon.read_expression(text, label, first, last)
+        if facts := self._lexicon.read_expression(name, label, first, last):
+            return facts
+        if label == TOPONYM:
+            return MERE_NAME
+        return (NO_ENTRY, UNKNOWN, 0) if spelling(name) in self._own_words else None
 
 
-def _expressions(batch: Batch) -> Iterator[tuple[Sequence[int], str, str]]:
+def _expressions(batch: Batch) -> list[tuple[Sequence[int], str, str]]:
     """Each expression's members by position, its dictionary form and its label; longest first."""
-    found = []
+    found: list[tuple[Sequence[int], str, str]] = []
     bounds = batch.doc_starts.tolist()
     for doc, start, end in zip(batch.docs, bounds, bounds[1:], strict=False):
         if not (spans := doc.spans.get(SPANS_KEY)):
@@ -100,4 +115,4 @@ def _expressions(batch: Batch) -> Iterator[tuple[Sequence[int], str, str]]:
             if members and -1 not in members:
                 found.append((members, span.id_ or span.lemma_, span.label_))
     found.sort(key=lambda expression: -len(expression[0]))
-    return iter(found)
+    return found

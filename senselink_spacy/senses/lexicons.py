@@ -104,7 +104,7 @@ class EnglishLexicon(Lexicon):
         capitalised = form[:1].isupper()
         form, lemma = (spelling(form),) * 2 if form == lemma else (spelling(form), spelling(lemma))
         if upos == "PROPN" and lemma in self._personal_names:
-            return facts.PERSONAL_NAME
+            return facts.MERE_NAME
         traits = _inflection(form, lemma) + _CLASS_TRAITS.get(upos, 0)
         context = self._context_word(form, lemma, upos)
         if context == facts.UNKNOWN and capitalised:

@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from senselink_spacy.errors import InputError
@@ -26,16 +25,19 @@ class Place(NamedTuple):
     role: str
     context: str
 
-    def widened(self) -> Iterator["Place"]:
-        """The places that cover this one, the narrowest first."""
-        word, pos, role, context = self
-        for phrase in ((role, context), ("", context), (role, ""), ("", "")):
-            yield Place(word, pos, *phrase)
-            yield Place(word, "", *phrase)
-
 
 Overrides = dict[Place, str]
 """A paragraph's id, or "" where no paragraph fits."""
+
+
+def override_for(place: Place, overrides: Overrides) -> str | None:
+    """The narrowest override that covers the place."""
+    word, pos, role, context = place
+    for phrase in ((role, context), ("", context), (role, ""), ("", "")):
+        for wider in (Place(word, pos, *phrase), Place(word, "", *phrase)):
+            if wider in overrides:
+                return overrides[wider]
+    return None
 
 
 def table_spelling(lemma: str) -> str:

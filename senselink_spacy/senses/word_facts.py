@@ -11,5 +11,7 @@ OUTSIDE, UNKNOWN, NUMBER, SOME_NAME, FIRST_CONTEXT_WORD = range(5)
 # A word's traits are one of four inflections, plus flags.
 PLAIN, WITH_S, WITH_ING, OTHERWISE_INFLECTED = range(4)
 CAPITALISED, NAME, NOUN, VERB = 4, 8, 16, 32
+SHAPES = 8
+"""A word's shape is its inflection and its capital: `traits % SHAPES`."""
 
-PERSONAL_NAME: Facts = NO_ENTRY, SOME_NAME, CAPITALISED + NAME + NOUN
+MERE_NAME: Facts = NO_ENTRY, SOME_NAME, CAPITALISED + NAME + NOUN

@@ -16,6 +16,7 @@ class Word(NamedTuple):
     lemma: str
     upos: str
     keys: tuple[str, ...] = ()
+    is_person: bool = False
 
 
 Sentence = list[Word]
@@ -40,7 +41,7 @@ def _semcor_word(element: ElementTree.Element) -> Word:
     form = (element.text or "").replace("_", " ")
     lemma, senses = element.get("lemma"), element.get("lexsn")
     if element.get("pn"):
-        return Word(form, form, "PROPN")
+        return Word(form, form, "PROPN", is_person=element.get("pn") == "person")
     if lemma and senses:
         keys = tuple(f"{lemma}%{sense}" for sense in senses.split(";"))
         return Word(form, lemma, KEY_CLASSES[senses[0]], keys)

@@ -1,0 +1,78 @@
+"""`senselink build` and `senselink evaluate` for the models that pick WordNet senses."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from senselink_spacy.cli.build_roget import Output
+from senselink_spacy.cli.roget_shared import NltkData, print_table
+from senselink_spacy.errors import SenselinkError
+
+Cache = Annotated[Path, typer.Option(help="A folder that keeps sentence vectors between builds.")]
+Data = Annotated[Path, typer.Option(help="A NAME.data.xml file of Raganato et al. (2017).")]
+Keys = Annotated[Path, typer.Option(help="Its NAME.gold.key.txt file.")]
+Treebanks = Annotated[Path, typer.Option(help="The folder of CAC test and FicTree dev.")]
+
+
+def build_english(
+    output: Output,
+    cache: Cache,
+    data: Data,
+    keys: Keys,
+    vectors: Annotated[str, typer.Option(help="A spaCy pipeline with vectors.")] = "en_core_web_lg",
+    nltk_data: NltkData = None,
+) -> None:
+    """Train the English model on SemCor and WordNet. The evaluation set is only for its card."""
+    with _training_extra():
+        from senselink_spacy.training.wsd import build, corpora, evaluate
+
+    documents = list(corpora.raganato_documents(data, keys))
+    model = build.build_english(nltk_data, vectors, cache)
+    figures = evaluate.english_figures(documents, model)
+    build.save(model, output, {f"F1 on {data.name.partition('.')[0]}": figures})
+
+
+def build_czech(
+    output: Output,
+    cache: Cache,
+    lexicons: Annotated[Path, typer.Option(help="The folder of wn-wikt-ces.tab and the like.")],
+    treebank: Annotated[Path, typer.Option(help="CoNLL-U files to count lemmas in.")],
+    raw: Annotated[Path, typer.Option(help="A folder of text to count lemmas in.")],
+    treebanks: Treebanks,
+    nltk_data: NltkData = None,
+) -> None:
+    """Link Czech lemmas to WordNet. The evaluation treebanks are only for the model's card."""
+    with _training_extra():
+        from senselink_spacy.training.wsd import build, evaluate
+
+    model = build.build_czech(nltk_data, lexicons, treebank, raw, cache)
+    build.save(model, output, evaluate.czech_figures(treebanks, model))
+
+
+def evaluate_english(data: Data, keys: Keys) -> None:
+    """Print the F1 of English words' WordNet senses."""
+    from senselink_spacy.training.wsd import corpora, evaluate
+
+    figures = evaluate.english_figures(list(corpora.raganato_documents(data, keys)))
+    groups = list(figures["roget_sense"])
+    rows = ([name, *(f"{found[group]:.1f}" for group in groups)] for name, found in figures.items())
+    print_table(["F1", *groups], rows, figures=range(1, len(groups) + 1))
+
+
+def evaluate_czech(treebanks: Treebanks) -> None:
+    """Print how many Czech words get a sense, and how many of a sample get a right head."""
+    from senselink_spacy.training.wsd.evaluate import czech_figures
+
+    for name, figure in czech_figures(treebanks).items():
+        typer.echo(f"{name}: {figure}")
+
+
+@contextmanager
+def _training_extra() -> Iterator[None]:
+    try:
+        yield
+    except ImportError as error:
+        raise SenselinkError(f"This needs {error.name}: install the extra `training`.") from error

@@ -1,0 +1,149 @@
+"""Scores a word's senses by how common they are, and by how well they fit the topic.
+
+A word's scores are `scores[starts[word] : starts[word + 1]]`, one for each link of its entry.
+Sums are over integers, so that they vectorise.
+"""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from senselink_spacy.arrays import Array
+from senselink_spacy.jit import inlined, kernel
+from senselink_spacy.senses.word_facts import CAPITALISED, CONTEXT, ENTRY, TRAITS
+
+NEAR, SENTENCE, PASSAGE, QUERY = range(4)
+CONTEXTS = 3
+LOWER_CASE, CAPITAL, OPENING_CAPITAL = range(3)
+NEAR_WEIGHTS = (0, 5, 3, 2, 2, 2, 5, 3, 2, 2, 2)
+"""By slot of `senses.neighbours`."""
+PASSAGE_WORDS = 2500
+_LONGEST_SENTENCE = 256
+_FIXED_POINT = 1 << 14
+
+
+class Topics(NamedTuple):
+    words: Array
+    word_weights: Array
+    synsets: Array
+    synset_scales: Array
+    trust: Array
+    """By part of speech and context: its weight, for a familiar entry and for a rare one."""
+    capitals: Array
+    """What a sense that WordNet writes with a capital gains, by the word's own case."""
+
+
+@inlined
+def _add(sums: Array, context: int, vectors: Array, row: int, weight: int) -> None:
+    if weight:
+        for d in range(vectors.shape[1]):
+            sums[context, d] += weight * vectors[row, d]
+
+
+@inlined
+def _clear(sums: Array, context: int) -> None:
+    for d in range(sums.shape[1]):
+        sums[context, d] = 0
+
+
+@inlined
+def _ask(sums: Array, context: int, vectors: Array, own: int, weight: int, length: float) -> None:
+    """Adds a context, less the word's own vector, to the query at a given length."""
+    squares = 1
+    for d in range(vectors.shape[1]):
+        rest = np.int32(sums[context, d] - weight * vectors[own, d])
+        squares += rest * rest
+    factor = np.float32(length * _FIXED_POINT / math.sqrt(squares))
+    for d in range(vectors.shape[1]):
+        rest = np.int32(sums[context, d] - weight * vectors[own, d])
+        sums[QUERY, d] += np.int32(np.float32(rest) * factor)
+
+
+@kernel
+def score_topics(
+    words: Array,
+    sentence_starts: Array,
+    doc_starts: Array,
+    slots: Array,
+    first: Array,
+    entry_pos: Array,
+    rarity: Array,
+    link_rows: Array,
+    biases: Array,
+    has_capital: Array,
+    vectors: Array,
+    weights: Array,
+    synsets: Array,
+    synset_scales: Array,
+    trust: Array,
+    capitals: Array,
+    counts: Array,
+    sums: Array,
+    starts: Array,
+    scores: Array,
+) -> None:
+    """Fills `starts` and `scores`. `counts` (zeros, by context word) and `sums` are scratch."""
+    doc = sentence = passage_start = passage_end = piece_end = 0
+    starts[0] = 0
+    for word in range(len(words)):
+        if word == passage_end:
+            while doc_starts[doc + 1] <= word:
+                doc += 1
+            for other in range(passage_start, passage_end):
+                counts[max(words[other, CONTEXT], 0)] = 0
+            left = doc_starts[doc + 1] - word
+            passage_start, passage_end = word, word + left // (1 + (left - 1) // PASSAGE_WORDS)
+            for other in range(passage_start, passage_end):
+                counts[max(words[other, CONTEXT], 0)] -= 1
+            _clear(sums, PASSAGE)
+            for other in range(passage_start, passage_end):
+                row = max(words[other, CONTEXT], 0)
+                if counts[row] < 0:
+                    # From here on, the count stands for the word's weight in the passage.
+                    counts[row] = int(math.sqrt(-counts[row]) * weights[row])
+                    _add(sums, PASSAGE, vectors, row, counts[row])
+        if word == piece_end:
+            while sentence_starts[sentence + 1] <= word:
+                sentence += 1
+            piece_end = min(sentence_starts[sentence + 1], word + _LONGEST_SENTENCE)
+            _clear(sums, SENTENCE)
+            for other in range(word, piece_end):
+                row = max(words[other, CONTEXT], 0)
+                _add(sums, SENTENCE, vectors, row, weights[row])
+
+        entry, own, start = words[word, ENTRY], words[word, CONTEXT], starts[word]
+        size = first[entry + 1] - first[entry] if entry >= 0 else 0
+        starts[word + 1] = start + size
+        if size < 2:
+            scores[start] = 0
+            continue
+        _clear(sums, QUERY)
+        _clear(sums, NEAR)
+        for slot in range(1, slots.shape[1]):
+            row = slots[word, slot]
+            _add(sums, NEAR, vectors, row, NEAR_WEIGHTS[slot] * weights[row])
+        for context in range(NEAR if slots.shape[1] else SENTENCE, CONTEXTS):
+            familiar, rare = (
+                trust[entry_pos[entry], context, 0],
+                trust[entry_pos[entry], context, 1],
+            )
+            own_weight = (0, np.int64(weights[own]), np.int64(counts[own]))[context]
+            _ask(
+                sums,
+                context,
+                vectors,
+                own,
+                own_weight,
+                familiar + (rare - familiar) * rarity[entry],
+            )
+        case = LOWER_CASE
+        if words[word, TRAITS] & CAPITALISED:
+            case = OPENING_CAPITAL if word == sentence_starts[sentence] else CAPITAL
+        for k in range(size):
+            link = first[entry] + k
+            row, fit = link_rows[link], 0
+            for d in range(vectors.shape[1]):
+                fit += sums[QUERY, d] * synsets[row, d]
+            prior = biases[link] + has_capital[link] * capitals[case]
+            scores[start + k] = prior + np.int32(fit) / _FIXED_POINT * synset_scales[row]

@@ -1,0 +1,90 @@
+"""Which English words get vectors, and which are personal names."""
+
+from collections import Counter
+from itertools import compress
+from typing import NamedTuple
+
+import numpy as np
+import spacy
+
+from senselink_spacy.arrays import Array
+from senselink_spacy.errors import InputError
+from senselink_spacy.senses.inventory import POS, Inventory
+from senselink_spacy.training.roget.lexicon import Lexicon
+from senselink_spacy.training.wsd.corpora import Document
+from senselink_spacy.training.wsd.texts import tokens_of, words_in
+
+CONTEXT_WORDS = 32_000
+COMMON_FORMS = 4000
+"""So many of the commonest forms stand for themselves; other forms count as their lemma."""
+PERSON_LEXFILE = 18
+
+
+class StaticVectors(NamedTuple):
+    """Words in lower case, the commonest first."""
+
+    rows: dict[str, int]
+    vectors: Array
+
+
+def word_counts(semcor: list[Document], lexicon: Lexicon) -> Counter[str]:
+    """Of forms and lemmas, in SemCor and in WordNet's own text."""
+    counts = Counter(text.lower() for w in words_in(semcor) for text in sorted({w.form, w.lemma}))
+    for names, definition, examples, lemmas in zip(
+        lexicon.names, lexicon.definitions, lexicon.examples, lexicon.gloss_words, strict=True
+    ):
+        text = " ".join([*names, definition, *examples]).lower().replace("_", " ")
+        counts.update(list(dict.fromkeys([*tokens_of(text), *lemmas])))
+    return counts
+
+
+def read_vectors(pipeline: str, counts: Counter[str]) -> StaticVectors:
+    """Those of the counted words, from a spaCy pipeline's name or folder."""
+    try:
+        table = spacy.load(pipeline).vocab.vectors
+    except OSError:
+        raise InputError(
+            f"spaCy can't load {pipeline}. Get it with `python -m spacy download en_core_web_lg`."
+        ) from None
+    if not table.size:
+        raise InputError(f"{pipeline} has no word vectors. Use en_core_web_lg.")
+    words = [word for word, _ in counts.most_common()]
+    found = table.find(keys=words)
+    rows = {word: index for index, word in enumerate(compress(words, found >= 0))}
+    return StaticVectors(rows, np.asarray(table.data)[found[found >= 0]])
+
+
+def context_words(static: StaticVectors, inventory: Inventory) -> list[str]:
+    words = (
+        word
+        for rank, word in enumerate(static.rows)
+        if word.isprintable()
+        and not word[0].isdigit()
+        and (rank < COMMON_FORMS or any(inventory.senses(word, pos) for pos in POS))
+    )
+    return list(words)[:CONTEXT_WORDS]
+
+
+def named_persons(inventory: Inventory, names: list[list[str]], definitions: list[str]) -> Array:
+    """For each synset, whether it is one person. Peoples have a capital too, but no dates."""
+    has_capitals = np.array([not any(name.islower() for name in found) for found in names])
+    is_dated = np.array([any(map(str.isdigit, text[-12:])) for text in definitions])
+    flags: Array = (inventory.lexfile == PERSON_LEXFILE) & has_capitals & is_dated
+    return flags
+
+
+def personal_names(semcor: list[Document], inventory: Inventory, persons: Array) -> list[str]:
+    """WordNet's words that, as proper nouns, are mostly someone's name: *Rose*, *Baker*."""
+    from faker.providers.person.en_US import Provider
+
+    votes = Counter(name.lower() for name in (*Provider.first_names, *Provider.last_names))
+    votes.update({inventory.lemma(s) for s in np.flatnonzero(persons[inventory.synset]).tolist()})
+    for word in words_in(semcor):
+        name = word.form.lower().rpartition(" ")[2] if word.is_person else word.form.lower()
+        if name in votes and word.form[0].isupper():
+            votes[name] += 1 if word.is_person else -1
+    return sorted(
+        name
+        for name, count in votes.items()
+        if count > 0 and (inventory.senses(name, "n") or inventory.senses(name, "a"))
+    )
