@@ -1,7 +1,6 @@
 """Words of another part of speech under the same head: from *rain* to *drizzle* and *rainy*."""
 
 from functools import lru_cache
-from os.path import commonprefix
 from typing import NamedTuple
 
 import numpy as np
@@ -61,8 +60,7 @@ def words_under(alignment: Alignment, paragraph: int, pos: str, like: str = "") 
     ]
     if ROGET_POS[pos] == alignment.paragraph_pos[paragraph]:
         words = [word for word in words if spelling(word) != like]
-    stem = min(STEM_LETTERS, len(like))
-    return sorted(dict.fromkeys(words), key=lambda word: len(commonprefix([word, like])) < stem)
+    return sorted(dict.fromkeys(words), key=lambda word: not word.startswith(like[:STEM_LETTERS]))
 
 
 @lru_cache(maxsize=2 * len(POS))

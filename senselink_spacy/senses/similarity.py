@@ -5,6 +5,8 @@ paragraph, part of speech, head, lowest heading, subsection, section and class.
 """
 
 from functools import lru_cache
+from itertools import repeat
+from typing import NamedTuple
 
 import numpy as np
 
@@ -13,26 +15,38 @@ from senselink_spacy.senses.alignment import Alignment
 from senselink_spacy.senses.inventory import POS, wordnet_pos
 
 LEVELS = 8
-NO_GROUP = -1
+RARITY_DISCOUNT = 0.15
+"""A place counts by this power of how usual it is for the word."""
+
+
+class _Place(NamedTuple):
+    """A word that WordNet lacks has neither a group nor a synset."""
+
+    paragraph: int
+    group: int | None = None
+    synset: int | None = None
+    weight: float = 1.0
 
 
 def word_similarity(
     first: str, second: str, pos: str | None = None, alignment: Alignment | None = None
 ) -> float | None:
-    """The similarity of two lemmas in their closest senses; None if either has no sense."""
-    return listed_similarity(first, second, alignment or Alignment.load(), pos and wordnet_pos(pos))
+    """The similarity of two lemmas in their closest senses, rare ones counting a little less.
+
+    None if either has no sense. Without `pos`, all parts of speech are considered.
+    """
+    alignment = alignment or Alignment.load()
+    kinds = wordnet_pos(pos) if pos else POS
+    return _closest(alignment, *(_word_places(alignment, word, kinds) for word in (first, second)))
 
 
-def listed_similarity(
-    first: str, second: str, alignment: Alignment, pos: str | None = None
-) -> float | None:
+def listed_similarity(first: str, second: str, alignment: Alignment) -> float | None:
     """Plain edge counting, between the closest paragraphs that list the two words."""
-    ancestors = _ancestors(alignment)
     one, other = (
-        ancestors[[p for each in pos or POS for p in alignment.listing(word, each)]]
+        [_Place(paragraph) for pos in POS for paragraph in alignment.listing(word, pos)]
         for word in (first, second)
     )
-    return float(_shared(one, other).max() / LEVELS) if len(one) and len(other) else None
+    return _closest(alignment, one, other)
 
 
 def sense_similarity(
@@ -43,31 +57,46 @@ def sense_similarity(
     second_paragraph: int,
 ) -> float:
     """The similarity of two senses, each in a given paragraph, as two tokens have them."""
+    one = _place(alignment, first_sense, first_paragraph)
+    other = _place(alignment, second_sense, second_paragraph)
+    return _closest(alignment, [one], [other]) or 0.0
+
+
+def _place(alignment: Alignment, sense: int | None, paragraph: int) -> _Place:
+    if sense is None:
+        return _Place(paragraph)
+    places = (place for place in _sense_places(alignment, sense) if place.paragraph == paragraph)
+    return next(places, _Place(paragraph))._replace(weight=1.0)
+
+
+def _sense_places(alignment: Alignment, sense: int, usualness: float = 1.0) -> list[_Place]:
+    ranking, synset = alignment.ranking(), int(alignment.inventory.synset[sense])
+    rows = ranking.rows(sense)
+    weights = (usualness * ranking.scores[rows] / ranking.scores[rows.start]) ** RARITY_DISCOUNT
+    columns = ranking.paragraphs[rows].tolist(), alignment.groups[rows].tolist()
+    return list(map(_Place, *columns, repeat(synset), weights.tolist()))
+
+
+def _word_places(alignment: Alignment, word: str, kinds: str) -> list[_Place]:
+    inventory = alignment.inventory
+    senses = [sense for pos in kinds for sense in inventory.senses_of_text(word, pos)]
+    counts = inventory.count[senses] + 1
+    places = [_Place(own.paragraph) for pos in kinds for own in alignment.own_candidates(word, pos)]
+    for sense, usualness in zip(senses, (counts / counts.max(initial=1)).tolist(), strict=True):
+        places += _sense_places(alignment, sense, usualness)
+    return places
+
+
+def _closest(alignment: Alignment, first: list[_Place], second: list[_Place]) -> float | None:
+    if not first or not second:
+        return None
+    # A missing group or synset becomes NaN, which equals nothing.
+    one, other = np.array(first, float).T[..., None], np.array(second, float).T
+    paragraph, group, synset = one[:3] == other[:3, None]
     ancestors = _ancestors(alignment)
-    shared = int((ancestors[first_paragraph] == ancestors[second_paragraph]).sum())
-    if first_paragraph == second_paragraph:
-        shared += _share_a_group(alignment, first_sense, second_sense, first_paragraph)
-    return shared / LEVELS
-
-
-def _share_a_group(
-    alignment: Alignment, first: int | None, second: int | None, paragraph: int
-) -> bool:
-    if first is None or second is None:
-        return False
-    if alignment.inventory.synset[first] == alignment.inventory.synset[second]:
-        return True
-    ranking = alignment.ranking()
-    one, other = (
-        alignment.groups[rows][ranking.paragraphs[rows] == paragraph]
-        for rows in map(ranking.rows, (first, second))
-    )
-    return bool(np.isin(one, other).any())
-
-
-def _shared(first: Array, second: Array) -> Array:
-    shared: Array = (first[:, None] == second).sum(2)
-    return shared
+    shared = (ancestors[one[0].astype(int)] == ancestors[other[0].astype(int)]).sum(2)
+    shared = np.where(synset, LEVELS, shared + (paragraph & group))
+    return float((shared * one[3] * other[3]).max() / LEVELS)
 
 
 @lru_cache(maxsize=4)

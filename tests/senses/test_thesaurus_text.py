@@ -46,11 +46,10 @@ def test_a_path_leads_from_the_class_to_the_head(thesaurus):
 
 
 def test_paragraphs_have_their_part_of_speech_and_line(paragraphs):
-    assert {name: paragraph.line for name, paragraph in paragraphs.items()} == {
-        **{"1.n.1": 12, "1.n.2": 15, "1.v.1": 18, "1.adj.1": 19, "1.phr.1": 20},
-        **{"2.n.1": 22, "2.v.1": 22, "2a.n.1": 25, "2a.v.1": 26},
-        **{"3.n.1": 32, "3.adj.1": 33, "3.adv.1": 34, "4.n.1": 41, "4.n.2": 42},
-    }
+    assert " ".join(f"{name}:{paragraph.line}" for name, paragraph in paragraphs.items()) == (
+        "1.n.1:12 1.n.2:15 1.v.1:18 1.adj.1:19 1.phr.1:20 2.n.1:22 2.v.1:22 2a.n.1:25 2a.v.1:26 "
+        "3.n.1:32 3.adj.1:33 3.adv.1:34 4.n.1:41 4.n.2:42"
+    )
 
 
 def test_semicolon_groups_are_kept(paragraphs):

@@ -16,12 +16,7 @@ from senselink_spacy.senses.wordnet import open_wordnet
 from senselink_spacy.store import CARD_FILE, ModelData
 from senselink_spacy.training.roget.encoder import ENCODER
 from senselink_spacy.training.roget.evaluate import headline_figures
-from senselink_spacy.training.roget.labels import (
-    DOUBTFUL_LABELS,
-    OWN_LABELS,
-    carried_over,
-    read_labels,
-)
+from senselink_spacy.training.roget.labels import OWN_LABELS, carried_over, read_labels
 from senselink_spacy.training.roget.placements import learned_table
 from senselink_spacy.training.roget.supplement import read_supplement, supplemented
 from senselink_spacy.training.roget.tables import (
@@ -69,7 +64,7 @@ def build_alignment(
     held_out: Path | None = None,
     encoding: str = "utf-8",
 ) -> Card:
-    """Without `train`, the packaged rankers are used."""
+    """Without `train`, the packaged rankers are used. Our labels of `held_out` senses are not."""
     thesaurus = read_thesaurus(text, encoding)
     if not 0 < len(thesaurus.paragraphs) <= MOST_PARAGRAPHS:
         raise InputError(f"{text} must have from 1 to {MOST_PARAGRAPHS:,} paragraphs.")
@@ -83,7 +78,8 @@ def build_alignment(
     if is_1911 and not train:
         data = Alignment.load().data | bare.data
     else:
-        data = _align(thesaurus, bare, nltk_data, cache_dir, train) | {"contents": contents}
+        unseen = {label.sense for label in tests}
+        data = _align(thesaurus, bare, nltk_data, cache_dir, train, unseen) | {"contents": contents}
     figures = {"heads": len(thesaurus.heads), "paragraphs": len(thesaurus.paragraphs)}
     card = {
         "description": "Every sense of WordNet with its ranked paragraphs in Roget's Thesaurus.",
@@ -111,7 +107,12 @@ def _own_source(path: Path) -> dict[str, str]:
 
 
 def _align(
-    thesaurus: Thesaurus, bare: Alignment, nltk_data: Path | None, cache_dir: Path, train: bool
+    thesaurus: Thesaurus,
+    bare: Alignment,
+    nltk_data: Path | None,
+    cache_dir: Path,
+    train: bool,
+    unseen: set[int],
 ) -> ModelData:
     try:
         from senselink_spacy.training.roget.learning import Aligner
@@ -124,18 +125,17 @@ def _align(
             f"Aligning an edition needs {error.name}: install the extra `training`."
         ) from error
     labelled = bare if train else Alignment.load()
-    lessons = read_labels(OWN_LABELS, labelled)
-    labels = lessons + read_labels(DOUBTFUL_LABELS, labelled)
+    labels = [label for label in read_labels(OWN_LABELS, labelled) if label.sense not in unseen]
     wordnet = open_wordnet(nltk_data)
     synsets = synsets_by_id(wordnet, bare.inventory)
     lemmas = lemmas_by_id(synsets, bare.inventory)
     lexicon = read_lexicon(wordnet, synsets, lemmas)
     sources = Sources(thesaurus, bare.inventory, lexicon, encode_all(thesaurus, lexicon, cache_dir))
     if train:
-        aligner = Aligner(sources, labels, lessons)
+        aligner = Aligner(sources, labels)
     else:
         rankers = [Ranker(weights) for weights in labelled.data["rankers"]]
-        aligner = Aligner(sources, carried_over(labels, labelled, thesaurus), rankers=rankers)
+        aligner = Aligner(sources, carried_over(labels, labelled, thesaurus), rankers)
     return {
         **paper_tables(thesaurus, lemmas),
         "learned": learned_table(list(aligner.placements())),

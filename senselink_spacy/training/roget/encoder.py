@@ -40,6 +40,15 @@ def synset_text(lemmas: Sequence[str], definition: str) -> str:
     return f"{', '.join(lemmas).replace('_', ' ')}: {definition}"
 
 
+def fastest_dtype() -> Any:
+    """bfloat16 is several times faster than float32 where the CPU has it, and else far slower."""
+    import torch
+
+    abilities = torch.cpu.get_capabilities()
+    native = abilities.get("avx512_bf16") or abilities.get("amx_bf16")
+    return torch.bfloat16 if native else torch.float32
+
+
 def _run_encoder(texts: Sequence[str], model: str) -> NDArray[np.float16]:
     try:
         import torch
@@ -50,7 +59,7 @@ def _run_encoder(texts: Sequence[str], model: str) -> NDArray[np.float16]:
         ) from error
 
     tokenizer = AutoTokenizer.from_pretrained(model)
-    network = AutoModel.from_pretrained(model, dtype=torch.bfloat16).eval()
+    network = AutoModel.from_pretrained(model, dtype=fastest_dtype()).eval()
     tokens = tokenizer(list(texts), truncation=True, max_length=MAX_TOKENS)["input_ids"]
     lengths = np.array([len(ids) for ids in tokens])
     vectors = np.zeros((len(texts), network.config.hidden_size), np.float16)

@@ -42,8 +42,10 @@ class Block:
         rivals = self.words * np.int64(len(self.sources.paragraph_head)) + self.pairs.paragraphs
         return _lead(values, rivals) * self.pairs.listed
 
-    def lead_over_paragraphs(self, values: Array) -> Array:
-        return _lead(values, self.rows * 2 + self.pairs.listed)
+    def with_leads(self, values: Array) -> tuple[Array, Array, Array]:
+        """The values, their lead over other senses, and that over the sense's other paragraphs."""
+        over_paragraphs = _lead(values, self.rows * 2 + self.pairs.listed)
+        return values, self.lead_over_senses(values), over_paragraphs
 
     def _closest_groups(self) -> tuple[Array, Array]:
         """The closest group that lists the word, or else of all; and how close the latter is."""
@@ -103,9 +105,10 @@ class TextFeatures:
             block.closeness(vectors.groups, first_groups),
             block.best_group_closeness,
         ):
-            yield closeness
-            yield block.lead_over_senses(closeness)
-            yield block.lead_over_paragraphs(closeness)
+            yield from block.with_leads(closeness)
+        around = self._sources.surroundings[block.synsets[block.rows]]
+        for level, places in zip(levels, block.places, strict=True):
+            yield from block.with_leads(np.einsum("ij,ij->i", around, level[places]))
 
     def _overlaps(self, block: Block) -> Iterator[Array]:
         """The paper's counts, for more relations and at each level, rare words weighing more."""
@@ -126,7 +129,7 @@ class TextFeatures:
                 overlap = block.at(bag @ contents, level)
                 total += overlap / (1 + size)
                 yield np.log1p(overlap)
-        yield from (total, block.lead_over_senses(total), block.lead_over_paragraphs(total))
+        yield from block.with_leads(total)
 
     def _priors(self, block: Block) -> Iterator[Array]:
         sources, (senses, paragraphs, listed) = self._sources, block.pairs

@@ -14,9 +14,9 @@ from senselink_spacy.senses.thesaurus import Thesaurus
 from senselink_spacy.textfiles import display_name, line_error, read_table
 
 OWN_LABELS = Path(__file__).with_name("labelled_senses.tsv")
-"""Model-labelled senses of the 1911 edition: SemCor's most frequent, and a sample of the rest."""
-DOUBTFUL_LABELS = Path(__file__).with_name("doubtful_senses.tsv")
-"""More, chosen because the ranker was unsure of them. Training on them would skew its scores."""
+"""Model-labelled senses of the 1911 edition: SemCor's most frequent, a sample of the rest,
+those that a ranker was unsure of although they are frequent or have many hyponyms, and everyday
+words that are younger than SemCor's texts."""
 
 
 class Label(NamedTuple):

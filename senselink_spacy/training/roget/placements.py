@@ -11,7 +11,6 @@ from senselink_spacy.store import ModelData
 LEAST_LISTED = 0.003
 LEAST_UNLISTED = 0.04
 MOST_UNLISTED = 4
-SERIOUS_RIVAL = 0.1
 
 
 class Placement(NamedTuple):
@@ -31,7 +30,7 @@ def shortlist(candidates: Sequence[Placement]) -> list[Placement]:
         return []
     leader, *others = sorted(candidates, key=lambda candidate: -candidate.probability)
     listed = [c for c in others if c.listed and c.probability >= LEAST_LISTED]
-    least_rival = LEAST_LISTED if leader.listed else SERIOUS_RIVAL
+    least_rival = LEAST_LISTED if leader.listed else LEAST_UNLISTED
     ceiling = min((c.probability for c in listed if c.probability >= least_rival), default=1)
     unlisted = [c for c in others if not c.listed and LEAST_UNLISTED <= c.probability < ceiling]
     kept = listed + unlisted[:MOST_UNLISTED]

@@ -99,7 +99,7 @@ class Ranker:
 
 
 def _tensor(values: Array) -> Tensor:
-    return torch.as_tensor(values, dtype=torch.float32)
+    return torch.tensor(values, dtype=torch.float32)
 
 
 def _forward(
@@ -108,7 +108,7 @@ def _forward(
     owners: Tensor,
     random: torch.Generator | None = None,
 ) -> tuple[Tensor, Tensor, Tensor]:
-    """By member: each candidate's probability, that of none, and each one's odds of a right head."""
+    """By member: each candidate's probability, that of none, and the odds of a right head."""
 
     def thinned(values: Tensor, share: float) -> Tensor:
         if random is None:

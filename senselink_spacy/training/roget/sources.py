@@ -11,11 +11,18 @@ from senselink_spacy.arrays import Array, offsets_of
 from senselink_spacy.senses.inventory import POS, Inventory
 from senselink_spacy.senses.thesaurus import ROGET_POS, Thesaurus, spelling
 from senselink_spacy.training.roget.lexicon import Lexicon, sparse
-from senselink_spacy.training.roget.vectors import Vectors, nearest
+from senselink_spacy.training.roget.vectors import Vectors, nearest, unit
 
 NEIGHBOURS = 40
 ANCESTOR_DECAY = 0.5
 ANCESTOR_DEPTH = 8
+_SURROUNDINGS = {
+    ("hypernym", "similar"): 1.0,
+    ("derived",): 1.0,
+    ("hyponym",): 0.7,
+    ("defining",): 0.7,
+    ("also",): 0.5,
+}
 
 
 class Pairs(NamedTuple):
@@ -66,6 +73,15 @@ class Sources:
         self.listed = self._listed_pairs()
         self.relations = self._relations()
         """Synset by synset."""
+        self.surroundings = unit(
+            sum(
+                weight * unit(sum(self.relations[name] for name in names) @ vectors.synsets)
+                for names, weight in _SURROUNDINGS.items()
+            )
+        )
+        """For each synset, a vector of the synsets that it is linked to."""
+        self.references = self._references()
+        """For a word and a paragraph, the head it refers to, and whether itself or by its group."""
 
     def word_blocks(self, size: int = 4000) -> list[Array]:
         """All senses in blocks, none of which parts the senses of a word."""
@@ -104,6 +120,18 @@ class Sources:
         senses = np.arange(len(found)).repeat([len(listing) for listing in found])
         paragraphs = np.array([paragraph for listing in found for paragraph in listing], np.int64)
         return Pairs(senses, paragraphs, np.ones(len(senses), bool))
+
+    def _references(self) -> dict[tuple[int, int], tuple[int, bool]]:
+        found: dict[tuple[int, int], tuple[int, bool]] = {}
+        for index, paragraph in enumerate(self.thesaurus.paragraphs):
+            for group in paragraph.groups:
+                first = next((entry.reference for entry in group if entry.reference), None)
+                for entry in group:
+                    word = self._vocabulary.get(spelling(entry.text))
+                    if word is not None and (reference := entry.reference or first):
+                        head = self.thesaurus.head_index[reference.head]
+                        found.setdefault((word, index), (head, bool(entry.reference)))
+        return found
 
     def _relations(self) -> dict[str, csr_array]:
         links = self.lexicon.links

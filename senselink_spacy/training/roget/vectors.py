@@ -8,7 +8,7 @@ from scipy.sparse import csr_array
 
 from senselink_spacy.arrays import Array
 from senselink_spacy.senses.thesaurus import Group, Paragraph, Thesaurus
-from senselink_spacy.training.roget.encoder import encode, synset_text
+from senselink_spacy.training.roget.encoder import encode, fastest_dtype, synset_text
 from senselink_spacy.training.roget.lexicon import Lexicon
 
 
@@ -57,10 +57,9 @@ def nearest(vectors: Array, among: Array, count: int) -> csr_array:
     import torch
 
     count = min(count + 1, len(among))
-    targets = torch.from_numpy(vectors[among]).bfloat16().T
-    found = [
-        (block.bfloat16() @ targets).topk(count) for block in torch.from_numpy(vectors).split(512)
-    ]
+    points = torch.from_numpy(vectors).to(fastest_dtype())
+    targets = points[among].T
+    found = [(block @ targets).topk(count) for block in points.split(512)]
     columns = among[torch.cat([block.indices for block in found]).numpy()]
     closeness = torch.cat([block.values for block in found]).float().numpy()
     weights = np.exp(8 * (closeness - 0.7)) * (columns != np.arange(len(vectors))[:, None])

@@ -7,6 +7,7 @@ from scipy.sparse import csr_array, diags_array
 
 from senselink_spacy.arrays import Array
 from senselink_spacy.training.roget.features import Block
+from senselink_spacy.training.roget.head_classifier import HeadClassifier
 from senselink_spacy.training.roget.labels import Label
 from senselink_spacy.training.roget.lexicon import sparse
 from senselink_spacy.training.roget.sources import Pairs, Sources
@@ -42,6 +43,7 @@ class Votes:
         lexfiles = sources.inventory.lexfile.tolist()
         in_lexfile = sparse(enumerate(lexfiles), (len(lexfiles), max(lexfiles) + 1))
         self._lexfile_heads = (in_lexfile.T @ by_synset[2]).toarray()
+        self.classifier = HeadClassifier(sources, places[2])
         self._head_paragraphs = _padded_paragraphs(sources)
 
     def ballots(self, senses: Array) -> dict[str, csr_array]:
@@ -58,9 +60,13 @@ class Votes:
         return ballots
 
     def candidates(
-        self, senses: Array, ballots: dict[str, csr_array], labels: Mapping[int, Label]
+        self,
+        senses: Array,
+        ballots: dict[str, csr_array],
+        guesses: Array,
+        labels: Mapping[int, Label],
     ) -> Pairs:
-        """The paragraphs that list each word, and the best other paragraph of the likeliest heads."""
+        """The paragraphs that list each word, and the best other one of each likely head."""
         sources = self._sources
         listed = sources.listed_pairs(senses)
         ballot = sum(_RETRIEVAL_WEIGHTS.get(name, 1.0) * found for name, found in ballots.items())
@@ -75,6 +81,7 @@ class Votes:
         heads = np.flatnonzero(starts >= 0)
         head_ratings = np.maximum.reduceat(ratings, starts[heads], axis=1)
         head_ratings += np.sqrt((ballot @ self._places[2]).toarray())[:, heads]
+        head_ratings += np.exp(guesses[:, heads] / 2)
         for row, sense in enumerate(senses.tolist()):
             if (label := labels.get(sense)) and label.best is None:
                 head_ratings[row, np.isin(heads, label.heads)] += 100
@@ -105,9 +112,7 @@ class Votes:
                 total += _RETRIEVAL_WEIGHTS.get(name, 1.0) * share
                 yield np.sqrt(share)
             for summary in np.sqrt(total), np.log(total + 0.01):
-                yield summary
-                yield block.lead_over_senses(summary)
-                yield block.lead_over_paragraphs(summary)
+                yield from block.with_leads(summary)
 
     def _closeness(self, block: Block) -> Iterator[Array]:
         """How close the sense is, on average, to the other words' senses in each unit."""
@@ -122,9 +127,7 @@ class Votes:
             size = (self._sizes[level][places] - block.at(same_word @ own, level)).clip(0)
             summed = block.closeness(self._sums[level], places) - block.at(products @ own, level)
             closeness = summed / (size + 1)
-            yield from (closeness, np.log1p(size))
-            yield block.lead_over_senses(closeness)
-            yield block.lead_over_paragraphs(closeness)
+            yield from (np.log1p(size), *block.with_leads(closeness))
 
     def _closest_members(self, block: Block) -> Iterator[Array]:
         """How close the nearest senses of other words are, in the paragraph and in the group."""
@@ -150,9 +153,7 @@ class Votes:
             *np.log1p(closest[:2]),
             *np.log((1 + closest[:2]) / (1 + closest[2:])),
         ):
-            yield soft_maximum
-            yield block.lead_over_senses(soft_maximum)
-            yield block.lead_over_paragraphs(soft_maximum)
+            yield from block.with_leads(soft_maximum)
 
     def _first_opinion(self, block: Block) -> Iterator[Array]:
         """Competition: whether the first ranker gave the paragraph to another sense of the word."""
