@@ -16,9 +16,10 @@ from senselink_spacy.tagging.scorer import Scorer
 from senselink_spacy.tagging.tagset import Tagset, UniversalTagset
 
 FORMAT = ModelFormat("tagger", 1, "senselink build tagger")
-PRAGUE, UNIVERSAL = "prague", "universal"
+PRAGUE, PDT_C, UNIVERSAL = "prague", "pdt-c", "universal"
 CONVENTIONS: dict[str, tuple[Tagset, Morphology]] = {
     PRAGUE: (PragueTagset(), CZECH_MORPHOLOGY),
+    PDT_C: (PragueTagset(pdtc=True), CZECH_MORPHOLOGY),
     UNIVERSAL: (UniversalTagset(), Morphology()),
 }
 METHODS: dict[str, type[Scorer]] = {"perceptron": Perceptron, "hmm": HiddenMarkovModel}
@@ -31,6 +32,7 @@ class TaggerModel:
         self.data = data
         self.lang: str = data["lang"]
         self.tagset, self.morphology = CONVENTIONS[data["tagset"]]
+        self.has_prague_tags = isinstance(self.tagset, PragueTagset)
         self._scorers: dict[str, Scorer] = {}
 
     @classmethod
@@ -56,6 +58,6 @@ def packaged_model(lang: str) -> TaggerModel:
     if lang not in ("cs", "en"):
         raise PipelineError(
             f"No tagger is packaged for the language {lang!r}, only for 'cs' and 'en'. Train one "
-            "with `spacy train configs/tagger.cfg`, or with `hmm_tagger`'s method `train`."
+            "with `spacy train configs/tagger.cfg`, or with `initialize(treebank=...)`."
         )
     return TaggerModel.load(folder)

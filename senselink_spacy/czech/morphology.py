@@ -59,4 +59,5 @@ CZECH_MORPHOLOGY = Morphology(
     ),
     accents=ACCENTS,
     bare=_bare,
+    openness=0.01,
 )

@@ -20,10 +20,14 @@ _ROLES = {
     "Vs": Role.VERB,
     "Ve": Role.VERB,
 }
+_FIXED = ("Db", *"RJTIZXBFQS")
 _CASE_ROLES = {"1": Role.NOMINATIVE, "4": Role.ACCUSATIVE}
 
 
 class PragueTagset:
+    def __init__(self, pdtc: bool = False) -> None:
+        self._pdtc = pdtc
+
     def tag(self, labels: Labels) -> str:
         return labels.tag if is_prague(labels.tag) else ""
 
@@ -35,7 +39,7 @@ class PragueTagset:
         return [tag for tag in tags if tag[10] != "N" and tag[14] == "-"] or tags
 
     def labels(self, lemma: str, tag: str) -> Labels:
-        return Labels(tag, *to_universal(lemma, tag))
+        return Labels(tag, *to_universal(lemma, tag, self._pdtc))
 
     def facets(self, tag: str) -> Facets:
         pos, kind, gender, case = tag[0], tag[:2], tag[2], tag[4]
@@ -44,6 +48,8 @@ class PragueTagset:
             role |= _CASE_ROLES.get(case, Role.NONE)
         # A passive participle has a lemma of its own; the other verb forms share one.
         paradigm = kind + gender if pos == "N" else "V" if pos == "V" and kind != "Vs" else kind
-        return Facets(
-            tag, pos, kind, gender, tag[3], case, tag[7], tag[14], paradigm, tag[:14], role
+        is_uninflected = (
+            tag[14] == "8" or kind in _FIXED or pos in _FIXED or (pos in "NA" and "X" in tag[3:5])
         )
+        cell = "" if is_uninflected else tag[:14]
+        return Facets(tag, pos, kind, gender, tag[3], case, tag[7], tag[14], paradigm, cell, role)

@@ -10,12 +10,14 @@ import numpy as np
 from senselink_spacy.arrays import Array
 from senselink_spacy.memo import Memo
 from senselink_spacy.morphology import unaccented
-from senselink_spacy.morphology.guesser import GUESSER
+from senselink_spacy.morphology.guesser import ACRONYM, GUESSER, likely_names, shape_of
 from senselink_spacy.morphology.language import Morphology, Prefix
 from senselink_spacy.morphology.lattice import Lattice
 from senselink_spacy.morphology.lexicon import LEXICON, Lexicon
 from senselink_spacy.morphology.readings import (
+    AS_WRITTEN,
     RARITIES,
+    UPPER,
     Candidate,
     Edit,
     Reading,
@@ -27,7 +29,8 @@ from senselink_spacy.morphology.user_words import USER, UserWords
 
 PREFIXED, DICTIONARY = "prefix", "dictionary"
 _MOST_PREFIXES = 3
-_MOST_UNACCENTED_GUESSES = 32
+_SHORTEST_GUESSED_BASE = 5
+_MOST_GUESSES = 32
 # The bits of evidence from which a sentence with no diacritics is taken to have lost them.
 _UNACCENTED_THRESHOLD = 8
 _BITS_PER_RARITY = 2
@@ -62,6 +65,7 @@ class Analyser:
         self._sets = Memo(self._analyse)
         self._unaccented_sets = Memo(self._analyse_unaccented)
         self._prefixed = Memo(self._attach)
+        self._or_acronym = Memo(self._add_acronym)
 
     @property
     def table(self) -> ReadingTable:
@@ -107,12 +111,14 @@ class Analyser:
             found = self._with_dictionary(word, listed, found)
         if self.user_words.entries and (own := self.user_words.readings(word)):
             found = self._with_user_words(word, own, found)
-        return self.lexicon.guess(word)[0] if found is None else found
+        return self._guess(word) if found is None else found
 
     def _known(self, word: str, prefixes_left: int) -> int | None:
-        form = self.lexicon.find(word)
-        if form is not None:
-            return int(self.lexicon.form_sets[form])
+        found = self.lexicon.reading_set(word)
+        if found is not None:
+            return (
+                self._or_acronym[found] if word.isupper() and shape_of(word) == ACRONYM else found
+            )
         if prefixes_left:
             options = [
                 (prefix, base)
@@ -120,17 +126,43 @@ class Analyser:
                 if (base := self._known(rest, prefixes_left - 1)) is not None
             ]
             if options:
-                return self._prefixed[tuple(options)]
+                # With a capital, it may be a name that only looks like a prefixed word.
+                guess = self.lexicon.guess(word)[0] if word[0].isupper() else None
+                return self._prefixed[PREFIXED, guess, tuple(options)]
         return None
 
-    def _attach(self, options: tuple[tuple[Prefix, int], ...]) -> int | None:
+    def _guess(self, word: str) -> int:
+        guess = self.lexicon.guess(word)[0]
+        options = tuple(
+            (prefix, self.lexicon.guess(rest)[0])
+            for prefix, rest in self.morphology.prefixes_of(word.lower())
+            if prefix.inflectional and len(rest) >= _SHORTEST_GUESSED_BASE
+        )
+        return (options and self._prefixed[GUESSER, guess, options]) or guess
+
+    def _attach(self, key: tuple[str, int | None, tuple[tuple[Prefix, int], ...]]) -> int | None:
+        source, guess, options = key
         candidates = [
             attached
             for prefix, base in options
             for candidate in self._table[base].candidates
             if (attached := prefix.attach(candidate))
         ]
-        return self._add(PREFIXED, candidates) if candidates else None
+        if not candidates:
+            return None
+        guesses = () if guess is None else self._table[guess].candidates
+        if source == PREFIXED:
+            guesses = likely_names(guesses)
+        readings = ReadingSet.ranked(source, candidates).widened(guesses, 1)
+        return self._table.add(readings._replace(candidates=readings.candidates[:_MOST_GUESSES]))
+
+    def _add_acronym(self, found: int) -> int:
+        readings = self._table[found]
+        guess = self.lexicon.guesses.get(ACRONYM)
+        if guess is None or any(c.edit.case in (UPPER, AS_WRITTEN) for c in readings.candidates):
+            return found
+        guesses = [c for c in self._table[guess].candidates if c.rarity <= 1]
+        return self._table.add(readings.widened(guesses, 3))
 
     def _with_user_words(self, word: str, own: list[Reading], found: int | None) -> int:
         tags = {reading.tag for reading in own}
@@ -140,7 +172,7 @@ class Analyser:
 
     def _with_dictionary(self, word: str, listed: list[Reading], found: int | None) -> int:
         """The dictionary says what is possible, and the lexicon what is usual."""
-        ours = self._table[self.lexicon.guess(word)[0] if found is None else found]
+        ours = self._table[self._guess(word) if found is None else found]
         tags = {reading.tag for reading in listed}
         kept = [c for c in ours.candidates if c.tag in tags] if found is not None else []
         if found is not None and ours.source == LEXICON:
@@ -188,15 +220,10 @@ class Analyser:
             for candidate in self._table[found].candidates
         ]
         by_tag = {c.tag: c for c in reversed(_likeliest_first(candidates))}
-        return self._add(GUESSER, _likeliest_first(by_tag.values())[:_MOST_UNACCENTED_GUESSES])
+        return self._add(GUESSER, _likeliest_first(by_tag.values())[:_MOST_GUESSES])
 
     def _add(self, source: str, candidates: Iterable[Candidate]) -> int:
-        ordered = _likeliest_first(candidates)
-        least = ordered[0].rarity
-        unique: dict[tuple[Edit, str], Candidate] = {}
-        for edit, tag, rarity in ordered:
-            unique.setdefault((edit, tag), Candidate(edit, tag, min(rarity - least, RARITIES - 1)))
-        return self._table.add(ReadingSet(source, tuple(unique.values())))
+        return self._table.add(ReadingSet.ranked(source, candidates))
 
 
 def _likeliest_first(candidates: Iterable[Candidate]) -> list[Candidate]:

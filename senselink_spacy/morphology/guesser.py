@@ -1,9 +1,12 @@
 """Readings for a word that no lexicon has, from its shape and ending."""
 
 import re
+from collections.abc import Iterable, Mapping
+
+from senselink_spacy.morphology.readings import CAPITALISED, Candidate
 
 LONGEST_SUFFIX = 6
-SMALL, CAPITAL, ACRONYM, ROMAN, NUMBER, SYMBOL, CODE, INITIAL = SHAPES = "scarnpxi"
+SMALL, SHORT, CAPITAL, ACRONYM, ROMAN, NUMBER, SYMBOL, CODE, INITIAL = "sbcarnpxi"
 SOURCES = {NUMBER: "number", SYMBOL: "symbol"}
 GUESSER = "guesser"
 
@@ -12,7 +15,8 @@ _LETTER = re.compile(r"[^\W\d_]")
 _DIGIT = re.compile(r"\d")
 _WORD_END = re.compile(r"[^\W\d_]{3}$")
 _ADDRESS = re.compile(r"[@/:.]")
-_LONGEST_ACRONYM = 5
+_LONGEST_SHORT, _LONGEST_ACRONYM = 2, 5
+_MOST_NAMES = 3
 
 
 def shape_of(word: str) -> str:
@@ -22,7 +26,7 @@ def shape_of(word: str) -> str:
         if not _WORD_END.search(word) or _ADDRESS.search(word):
             return CODE
     if not word[0].isupper():
-        return SMALL
+        return SMALL if len(word) > _LONGEST_SHORT else SHORT
     if len(word) == 1:
         return INITIAL
     if word.isupper():
@@ -38,3 +42,15 @@ def suffix_keys(word: str, shape: str) -> list[str]:
     lower = word.lower()
     longest = min(LONGEST_SUFFIX, len(lower) - 2) if shape in (SMALL, CAPITAL) else 0
     return [shape + lower[-length:] for length in range(longest, 0, -1)] + [shape]
+
+
+def best_guess(guesses: Mapping[str, int], word: str, shape: str) -> tuple[int, int]:
+    """The reading set for a word's longest known ending, and that ending's length."""
+    for key in suffix_keys(word, shape):
+        if (found := guesses.get(key)) is not None:
+            return found, len(key) - 1
+    return guesses[SMALL], 0
+
+
+def likely_names(guesses: Iterable[Candidate]) -> tuple[Candidate, ...]:
+    return tuple(guess for guess in guesses if guess.edit.case == CAPITALISED)[:_MOST_NAMES]

@@ -36,11 +36,14 @@ class Prefix:
 class Morphology:
     """`accents` maps a plain small letter to the letters that lose their diacritics to it.
     `bare` undoes the prefixes that change a tag: (form, lemma, tag) without them.
+    `openness` is how many uses the guesser's readings count for beside a known word's own: much
+    where words change class freely.
     """
 
     prefixes: tuple[Prefix, ...] = ()
     accents: Mapping[str, str] = field(default_factory=dict)
     bare: Callable[[str, str, str], tuple[str, str, str]] = lambda *labels: labels
+    openness: float = 0.3
 
     def prefixes_of(self, word: str) -> Iterator[tuple[Prefix, str]]:
         """Each prefix that a word in small letters may have, with the rest of the word."""

@@ -5,11 +5,13 @@ from weakref import WeakValueDictionary
 import marisa_trie
 
 from senselink_spacy.arrays import Array
-from senselink_spacy.morphology.guesser import SMALL, shape_of, suffix_keys
+from senselink_spacy.morphology.guesser import best_guess, shape_of
 from senselink_spacy.morphology.table import ReadingTable
 from senselink_spacy.store import ModelData
 
 LEXICON = "lexicon"
+FREQUENCY_OF_ONE = 6
+TOO_COMMON_FOR_A_NEW_NAME = FREQUENCY_OF_ONE + 9
 # Sets made for prefixed, unaccented and users' words, past which the table starts afresh.
 _MOST_ADDED_SETS = 50_000
 
@@ -18,10 +20,11 @@ _loaded: WeakValueDictionary[str, "Lexicon"] = WeakValueDictionary()
 
 class Lexicon:
     """`forms` numbers the forms, which index `form_sets` and `form_frequencies` (logarithms to
-    base 2, of which only the differences mean anything).
+    base 2 of their counts, plus `FREQUENCY_OF_ONE`).
 
     A form in small letters has the readings of common words. A form with capitals is there only
-    if a name or an abbreviation has it, and then has the common word's readings too.
+    if a name or an abbreviation has it, and then has the common word's readings too. Any other word
+    with a capital may still be a new name: `named_sets` maps each set to one with such readings.
     """
 
     def __init__(self, data: ModelData) -> None:
@@ -29,6 +32,7 @@ class Lexicon:
         self.forms = marisa_trie.Trie().frombytes(data["forms"])
         self.form_sets: Array = data["form_sets"]
         self.form_frequencies: Array = data["form_frequencies"]
+        self._named_sets: Array = data["named_sets"]
         self.guesses = dict(
             zip(data["endings"].split("\n"), data["ending_sets"].tolist(), strict=True)
         )
@@ -57,12 +61,18 @@ class Lexicon:
                 form = self.forms.get(word.lower())
         return form
 
+    def reading_set(self, word: str) -> int | None:
+        form = self.find(word)
+        if form is None:
+            return None
+        found: int = self.form_sets.item(form)
+        if word[0].isupper() and self.form_frequencies.item(form) < TOO_COMMON_FOR_A_NEW_NAME:
+            found = self._named_sets.item(found)
+        return found
+
     def guess(self, word: str) -> tuple[int, int]:
         """A reading set for any word, and the length of the ending that it rests on."""
-        for key in suffix_keys(word, shape_of(word)):
-            if (found := self.guesses.get(key)) is not None:
-                return found, len(key) - 1
-        return self.guesses[SMALL], 0
+        return best_guess(self.guesses, word, shape_of(word))
 
     def has_prefix(self, start: str) -> bool:
         return next(self.forms.iterkeys(start), None) is not None

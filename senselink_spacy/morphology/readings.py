@@ -31,10 +31,10 @@ class Edit(NamedTuple):
         spellings = {lemma.upper(): UPPER, lemma.capitalize(): CAPITALISED, lower: LOWER}
         case = spellings.get(lemma, AS_WRITTEN)
         source, target = (word, lemma) if case == AS_WRITTEN else (word.lower(), lower)
-        start, shared = 0, len(commonprefix([source, target]))
+        start, shared = 0, shared_start(source, target)
         if shared < 3:
             for cut in range(1, min(_LONGEST_PREFIX + 1, len(source) - 1)):
-                if (length := len(commonprefix([source[cut:], target]))) > max(shared, 1):
+                if (length := shared_start(source[cut:], target)) > max(shared, 1):
                     start, shared = cut, length
         edit = cls(case, start, len(source) - start - shared, target[shared:])
         # Changing case is not reversible for every letter (ß, İ).
@@ -79,6 +79,21 @@ class ReadingSet(NamedTuple):
             source, tuple(Candidate(Edit.between(word, lemma), tag) for lemma, tag in unique)
         )
 
+    @classmethod
+    def ranked(cls, source: str, candidates: Iterable[Candidate]) -> "ReadingSet":
+        """Each candidate once, with rarities that start at 0."""
+        ordered = sorted(candidates, key=lambda candidate: candidate.rarity)
+        least = ordered[0].rarity
+        unique: dict[tuple[Edit, str], Candidate] = {}
+        for edit, tag, rarity in ordered:
+            unique.setdefault((edit, tag), Candidate(edit, tag, min(rarity - least, RARITIES - 1)))
+        return cls(source, tuple(unique.values()))
+
+    def widened(self, others: Iterable[Candidate], doubt: int) -> "ReadingSet":
+        """With more candidates, which are made rarer by `doubt`."""
+        doubted = [Candidate(edit, tag, rarity + doubt) for edit, tag, rarity in others]
+        return self.ranked(self.source, [*self.candidates, *doubted])
+
     def readings(self, word: str) -> list[Reading]:
         word = normal_form(word)
         return [Reading(edit.apply(word), tag) for edit, tag, _ in self.candidates]
@@ -106,6 +121,11 @@ def origin_of(encoded: str) -> tuple[str, str]:
     """An encoded set's source and lexicon."""
     source, _, lexicon = encoded.partition("\n")[0].partition("\t")
     return source, lexicon
+
+
+def shared_start(*words: str) -> int:
+    """How many first letters the words have in common."""
+    return len(commonprefix(words))  # noqa: RUF071
 
 
 def normal_form(word: str) -> str:

@@ -1,11 +1,10 @@
 """A user's own words: single readings, and lemmas that inflect like a known one."""
 
 from collections.abc import Iterator
-from os.path import commonprefix
 
 from senselink_spacy.errors import InputError
 from senselink_spacy.morphology.lexicon import Lexicon
-from senselink_spacy.morphology.readings import Reading, normal_form
+from senselink_spacy.morphology.readings import Reading, normal_form, shared_start
 
 USER = "user"
 _LONGEST_ALTERNATION = 3
@@ -45,7 +44,7 @@ def inflect_like(lexicon: Lexicon, lemma: str, model: str) -> list[Entry]:
         )
     entries = []
     for form, tag in paradigm:
-        shared = len(commonprefix([model, form]))
+        shared = shared_start(model, form)
         if lemma.endswith(model[shared:]):
             entries.append((lemma[: len(lemma) - len(model) + shared] + form[shared:], lemma, tag))
     if 2 * len(entries) < len(paradigm):

@@ -14,7 +14,7 @@ from senselink_spacy.pipeline.batch import Batch
 from senselink_spacy.pipeline.component import Scorer
 from senselink_spacy.pipeline.czech_morph_filter import CzechMorphFilter
 from senselink_spacy.pipeline.tagger_run import TaggerRun
-from senselink_spacy.tagger_model import FORMAT, METHODS, PRAGUE, TaggerModel
+from senselink_spacy.tagger_model import FORMAT, METHODS, TaggerModel
 
 
 class HmmTagger(AnalysingComponent):
@@ -66,7 +66,7 @@ class HmmTagger(AnalysingComponent):
             )
         self.model = model
         for _, component in nlp.components if nlp else ():
-            if isinstance(component, CzechMorphFilter) and model.data["tagset"] == PRAGUE:
+            if isinstance(component, CzechMorphFilter) and model.has_prague_tags:
                 component.model = model
 
     def annotate(self, docs: list[Doc]) -> None:

@@ -1,7 +1,12 @@
 """The token extensions of `czech_morph_filter` and `hmm_tagger`."""
 
+from collections.abc import Iterator
+from itertools import islice
+
 from spacy.tokens import Token
 
+from senselink_spacy.czech import brno
+from senselink_spacy.czech.prague import is_prague
 from senselink_spacy.morphology.readings import Reading
 from senselink_spacy.pipeline.readings import READINGS, FilteredReadings, Removal, filtered_readings
 from senselink_spacy.pipeline.token_values import stored
@@ -29,9 +34,22 @@ def morph_source(token: Token) -> str:
 
 
 def brno_tag(token: Token) -> str:
-    from senselink_spacy.czech.brno import to_brno
+    if not is_prague(token.tag_):
+        return ""
+    if not brno.needs_context(token.tag_):
+        return brno.to_brno(token.lemma_, token.tag_)
+    before, after = (list(islice(_neighbours(token, step), brno.CONTEXT)) for step in (-1, 1))
+    return brno.to_brno(token.lemma_, token.tag_, before[::-1], after)
 
-    return to_brno(token.lemma_, token.tag_) if len(token.tag_) == 15 else ""
+
+def _neighbours(token: Token, step: int) -> Iterator[str]:
+    """The tags of the sentence's words on one side, the nearest first."""
+    doc = token.doc
+    for index in range(token.i + step, len(doc) if step > 0 else -1, step):
+        if doc[index + (step < 0)].is_sent_start:
+            return
+        if not doc[index].is_space:
+            yield doc[index].tag_
 
 
 def _readings(token: Token) -> FilteredReadings | None:

@@ -15,8 +15,9 @@ _TEMPLATE_PARTS = 3
 
 
 class Perceptron(Scorer):
-    """Beyond a scorer's data it has its `weights` and features: `wide` templates, `narrow` pairs of a template
-    and a view, and the `views` whose frequent `values` have a weight in each wide feature."""
+    """Beyond a scorer's data it has its `weights` and features: `wide` templates, `narrow` pairs of
+    a template and a view, and the `views` whose frequent `values` have a weight in each wide one.
+    """
 
     def __init__(self, data: ModelData, tagset: Tagset) -> None:
         super().__init__(data, tagset)

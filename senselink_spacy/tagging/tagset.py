@@ -22,7 +22,9 @@ class Role(IntFlag):
 
 class Facets(NamedTuple):
     """A tag's parts, which features are factored by. `paradigm` is the same for all the tags of
-    one lemma's inflection, and `cell` for tags that are variants of each other."""
+    one lemma's inflection, and `cell` for tags that are variants of each other. A tag that
+    only some lemmas have, such as an abbreviation's, has no cell.
+    """
 
     tag: str
     pos: str
@@ -74,6 +76,7 @@ _UNIVERSAL_ROLES = {
 }
 # These describe the text or the syntax, not the word.
 _IGNORED_FEATURES = ("Typo=", "ExtPos=")
+_LEXICAL_FEATURES = {"Abbr", "Foreign", "NumForm", "NumType", "PronType", "Style"}
 
 
 class UniversalTagset:
@@ -97,16 +100,18 @@ class UniversalTagset:
         for label in (upos, *feats.split("|")):
             role |= _UNIVERSAL_ROLES.get(label, Role.NONE)
         gender = values.get("Gender", "") + values.get("Animacy", "")
+        # A long XPOS only repeats the features.
+        subtype = values.get("VerbForm") if feats and len(xpos) > 4 else xpos
         return Facets(
             tag=tag,
             pos=upos,
-            kind=f"{upos} {xpos}" if len(xpos) <= 4 else f"{upos} {values.get('VerbForm')}",
+            kind=f"{upos} {subtype}",
             gender=gender,
             number=values.get("Number", ""),
             case=values.get("Case", ""),
             person=values.get("Person", ""),
             variant=values.get("Mood", values.get("VerbForm", "")),
             paradigm=upos + (gender if role & Role.NOUN else ""),
-            cell=tag,
+            cell="" if values.keys() & _LEXICAL_FEATURES else tag,
             role=role,
         )

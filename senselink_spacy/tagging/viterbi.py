@@ -87,7 +87,7 @@ def viterbi(
                         nodes[size], parents[size], state_tags[size] = node, parent, tag
                         scores[size] = top
                         size += 1
-            width = 0.0 if is_edge else beam
+            width = 0.0 if is_edge else min(beam, -IMPOSSIBLE)
             while size - high > most_states and width > 0:
                 within = 0
                 for state in range(high, size):

@@ -49,6 +49,11 @@ def read_treebank(path: Path, encoding: str = "utf-8") -> Iterator[Sentence]:
                 yield [shared.setdefault(word, word) for word in sentence]
 
 
+def read_named_files(folder: Path) -> dict[str, list[Sentence]]:
+    """By the file's name without suffixes."""
+    return {file.name.split(".")[0]: list(read_treebank(file)) for file in treebank_files(folder)}
+
+
 def write_treebank(path: Path, sentences: Iterable[Sentence]) -> None:
     with write_text(path) as file:
         for sentence in sentences:

@@ -66,6 +66,8 @@ def _count_bundles(inflections: Inflections) -> dict[str, dict[int, float]]:
             is_word = shape in (guesser.SMALL, guesser.CAPITAL)
             if edit.cut_start or (is_word and entry.lexeme_count > _RARE_LEXEME):
                 continue
+            if (is_word or shape == guesser.SHORT) and not inflections.is_open_class(entry.bundle):
+                continue
             if not is_word and shape not in guesser.SOURCES and (edit.cut_end or edit.ending):
                 continue
             weights = {shape: 1.0}

@@ -1,14 +1,20 @@
-"""Scores a pipeline's tags on a treebank, with the treebank's own tokens and sentences."""
+"""Scores the filter and the taggers on a treebank, with its own tokens and sentences."""
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from typing import NamedTuple
+from pathlib import Path
+from typing import NamedTuple, cast
 
+import spacy
 from spacy.language import Language
 from spacy.tokens import Doc, Token
 
 from senselink_spacy.morphology.analyser import Analyser
 from senselink_spacy.morphology.guesser import GUESSER
+from senselink_spacy.morphology.readings import normal_form
+from senselink_spacy.pipeline.analysing import AnalysingComponent
+from senselink_spacy.pipeline.morphology_extensions import morph_candidates
+from senselink_spacy.tagger_model import TaggerModel
 from senselink_spacy.training.corpus import Sentence, Word
 
 _AGREEING = ("NOUN", "PROPN", "ADJ")
@@ -17,15 +23,60 @@ _AGREEMENT = ("Case=", "Number=", "Gender=")
 
 class TaggerScores(NamedTuple):
     """Percentages. Lemmas are case-sensitive and leave out punctuation. Agreement is case, number
-    and gender together, on nouns and adjectives. Guessed words are those in no lexicon."""
+    and gender together, on nouns and adjectives. Guessed words are those the lexicon lacks."""
 
-    tag: float
-    lemma: float
-    upos: float
-    agreement: float
-    guessed_share: float
-    guessed_tag: float
-    known_tag: float
+    tag: float | None
+    lemma: float | None
+    upos: float | None
+    agreement: float | None
+    guessed_share: float | None
+    guessed_tag: float | None
+    known_tag: float | None
+
+
+def pipeline_of(
+    model: TaggerModel,
+    method: str | None = "perceptron",
+    *,
+    rules: bool = False,
+    dictionary: Path | None = None,
+) -> Language:
+    nlp = spacy.blank(model.lang)
+    if rules:
+        nlp.add_pipe("czech_morph_filter")
+    if method:
+        nlp.add_pipe("hmm_tagger", config={"method": method})
+    components = [cast(AnalysingComponent, component) for _, component in nlp.pipeline]
+    for component in components:
+        component.model = model
+    if dictionary:
+        components[0].use_dictionary(dictionary)
+    return nlp
+
+
+def score_systems(
+    model: TaggerModel, sentences: Sequence[Sentence], dictionary: Path | None
+) -> Iterator[tuple[str, TaggerScores]]:
+    analyser, has_rules = model.analyser(), model.has_prague_tags
+
+    def score(nlp: Language, respell: Callable[[str], str] = str) -> TaggerScores:
+        return score_tagger(tagged_pairs(nlp, sentences, respell), analyser)
+
+    yield "HMM alone", score(pipeline_of(model, "hmm"))
+    if has_rules:
+        yield "Rules alone", score(pipeline_of(model, None, rules=True))
+        yield "Rules and HMM", score(pipeline_of(model, "hmm", rules=True))
+    yield "Perceptron alone", score(pipeline_of(model))
+    if has_rules:
+        default, unaccent = pipeline_of(model, rules=True), model.morphology.unaccent
+        yield "Rules and perceptron", score(default)
+        yield "  without diacritics", score(default, lambda w: normal_form(w).translate(unaccent))
+        yield "  in capitals", score(default, str.upper)
+    if dictionary:
+        yield (
+            "  with the dictionary",
+            score(pipeline_of(model, rules=has_rules, dictionary=dictionary)),
+        )
 
 
 def tagged_pairs(
@@ -35,7 +86,7 @@ def tagged_pairs(
         Doc(
             nlp.vocab,
             [respell(word.form) for word in sentence],
-            sent_starts=[True] + [False] * (len(sentence) - 1),
+            sent_starts=[place == 0 for place in range(len(sentence))],
         )
         for sentence in sentences
     )
@@ -49,18 +100,25 @@ def score_tagger(pairs: Iterator[tuple[Word, Token]], analyser: Analyser) -> Tag
         guessed = analyser.reading_set(word.form).source == GUESSER
         checks = {"guessed_share": guessed}
         if word.tag:
-            checks["tag"] = checks["guessed_tag" if guessed else "known_tag"] = (
-                token.tag_ == word.tag
-            )
-        if word.upos:
-            checks["upos"] = token.pos_ == word.upos
-        if word.lemma and word.upos != "PUNCT":
-            checks["lemma"] = token.lemma_ == word.lemma
-        if word.upos in _AGREEING:
-            checks["agreement"] = _agreement(str(token.morph)) == _agreement(word.feats)
+            tags = {token.tag_} if token.tag else {r.tag for r in morph_candidates(token)}
+            checks["tag"] = checks["guessed_tag" if guessed else "known_tag"] = tags == {word.tag}
+        if token.tag:
+            checks |= _other_checks(word, token)
         total.update(checks.keys())
         right.update(name for name, passed in checks.items() if passed)
-    return TaggerScores(*(100 * right[name] / max(total[name], 1) for name in TaggerScores._fields))
+    names = TaggerScores._fields
+    return TaggerScores(*(100 * right[n] / total[n] if total[n] else None for n in names))
+
+
+def _other_checks(word: Word, token: Token) -> dict[str, bool]:
+    checks = {}
+    if word.upos:
+        checks["upos"] = token.pos_ == word.upos
+    if word.lemma and word.upos != "PUNCT":
+        checks["lemma"] = token.lemma_ == word.lemma
+    if word.upos in _AGREEING:
+        checks["agreement"] = _agreement(str(token.morph)) == _agreement(word.feats)
+    return checks
 
 
 def _agreement(feats: str) -> list[str]:

@@ -21,6 +21,8 @@ _DOUBT = 2
 _EXPECTATION_WEIGHT = 0.2
 _PREFIXED_SHARE = 0.03
 _SHORTEST_INFLECTED = 3
+_FEWEST_MODELS = 5
+_CLOSED_CLASSES = {*"PRJTZ", "ADP", "AUX", "CCONJ", "DET", "PART", "PRON", "PUNCT", "SCONJ"}
 # Once a lemma's form has been seen this often, a tag that it has once in so many is a mistake.
 _NOISE_RATIO = 300
 
@@ -62,6 +64,8 @@ class Inflections:
         self._paradigm_counts = Counter[str]()
         for tag, count in self.tag_counts.items():
             self._paradigm_counts[self._facets(tag).paradigm] += count
+        self._irregular: list[tuple[str, int]] = []
+        self._regular: dict[tuple[str, str], Counter[int]] = defaultdict(Counter)
         self._inflect()
 
     def _inflect(self) -> None:
@@ -71,7 +75,7 @@ class Inflections:
                 _drop_noise(tags)
                 for tag in tags:
                     bare_form, bare_lemma, bare_tag = self._morphology.bare(form, lemma, tag)
-                    if bare_lemma.isalpha() and not bare_lemma.isupper():
+                    if bare_lemma.isalpha() and not bare_lemma.isupper() and self._facets(tag).cell:
                         kinds[kind][bare_lemma].add(Slot.between(bare_lemma, bare_form, bare_tag))
         paradigms = {
             Lexeme(lemma, kind): paradigm
@@ -88,6 +92,7 @@ class Inflections:
                 endings[key] = self._endings(paradigm, key[1])
             generated = {lemma[: len(lemma) - cut] + end: (b, p) for cut, end, b, p in endings[key]}
             self._add_lexeme(lexeme, generated)
+        self._add_syncretism()
 
     def _endings(self, paradigm: Paradigm, case: str) -> list[tuple[int, str, int, float]]:
         """For each form: the letters to cut, the ending, its bundle and its share of the uses."""
@@ -114,7 +119,8 @@ class Inflections:
             if form and form not in written:
                 self.forms[form].append(Entry(bundle, 0, total * share, total))
         for form, tags in written.items():
-            candidates = {c.tag: c for c in self._generated_candidates(form, generated)}
+            predicted = self._generated_candidates(form, generated)
+            candidates = {candidate.tag: candidate for candidate in predicted}
             unforeseen = [tag for tag in tags if tag not in candidates or candidates[tag].rarity]
             if unforeseen or form not in generated:
                 edit = Edit.between(form, lexeme.lemma)
@@ -123,6 +129,25 @@ class Inflections:
             else:
                 bundle, share = generated[form]
             self.forms[form].append(Entry(bundle, tags.total(), total * share, total))
+            if generated and any(tag not in {c.tag for c in predicted} for tag in tags):
+                self._irregular.append((form, len(self.forms[form]) - 1))
+            elif form in generated:
+                for tag in tags:
+                    self._regular[tag, form[-2:]][generated[form][0]] += 1
+
+    def _add_syncretism(self) -> None:
+        """An irregular form has all the tags that regular forms with its tag and ending have."""
+        bundles = self.bundles.in_order
+        for form, place in self._irregular:
+            entry = self.forms[form][place]
+            candidates = {candidate.tag: candidate for candidate in bundles[entry.bundle]}
+            for edit, tag, _ in bundles[entry.bundle]:
+                models = self._regular[tag, form[-2:]]
+                if models.total() >= _FEWEST_MODELS:
+                    for _, other, rarity in bundles[models.most_common(1)[0][0]]:
+                        candidates.setdefault(other, Candidate(edit, other, rarity))
+            bundle, _ = self._bundle(list(candidates.values()))
+            self.forms[form][place] = entry._replace(bundle=bundle)
 
     def _generated_candidates(
         self, form: str, generated: dict[str, tuple[int, float]]
@@ -136,6 +161,9 @@ class Inflections:
             for candidate in self._generated_candidates(rest, generated)
             if (attached := prefix.attach(candidate))
         ]
+
+    def is_open_class(self, bundle: int) -> bool:
+        return self._facets(self.bundles.in_order[bundle][0].tag).pos not in _CLOSED_CLASSES
 
     def prefixed_entries(self, form: str) -> list[Entry]:
         """What a form may also be: another form with an inflectional prefix."""

@@ -2,12 +2,12 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping
-from os.path import commonprefix
 from typing import NamedTuple
 
 import numpy as np
 
 from senselink_spacy.arrays import Array
+from senselink_spacy.morphology.readings import shared_start
 from senselink_spacy.morphology.table import Numbering
 
 _LONGEST_SUFFIX = 5
@@ -27,7 +27,7 @@ class Slot(NamedTuple):
 
     @classmethod
     def between(cls, lemma: str, form: str, tag: str) -> "Slot":
-        shared = len(commonprefix([lemma, form]))
+        shared = shared_start(lemma, form)
         return cls(tag, lemma[shared:], form[shared:])
 
 

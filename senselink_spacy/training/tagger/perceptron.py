@@ -18,11 +18,11 @@ from senselink_spacy.training.tagger import features
 from senselink_spacy.training.tagger.exercises import Exercise
 
 # The lead that a right reading must have over a wrong one, for each point of the latter's cost.
-MARGIN = 60.0
-_TRAINING_BEAM, _BEAM = 16 * MARGIN, 8 * MARGIN
+MARGIN = 100.0
+_TRAINING_BEAM, _BEAM = 8 * MARGIN, 5 * MARGIN
 # An update moves hundreds of a node's weights, but only a few of its transitions'.
-_TRANSITION_RATE = 4.0
-_NARROW_RATE = 3.0
+_TRANSITION_RATE = 2.0
+_NARROW_RATE = 6.0
 _LARGEST_WEIGHT = 127
 
 

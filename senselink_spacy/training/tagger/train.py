@@ -9,13 +9,13 @@ from itertools import chain
 from rich.console import Console
 from rich.progress import Progress
 
-from senselink_spacy.czech.prague import is_prague
+from senselink_spacy.czech.prague import is_prague, uses_pdtc
 from senselink_spacy.errors import InputError
 from senselink_spacy.morphology.analyser import Analyser
 from senselink_spacy.morphology.language import Morphology
 from senselink_spacy.morphology.readings import normal_form
 from senselink_spacy.morphology.table import ReadingTable
-from senselink_spacy.tagger_model import CONVENTIONS, PRAGUE, UNIVERSAL, TaggerModel
+from senselink_spacy.tagger_model import CONVENTIONS, PDT_C, PRAGUE, UNIVERSAL, TaggerModel
 from senselink_spacy.tagging.tagset import Labels, Tagset
 from senselink_spacy.training.corpus import Sentence, Word
 from senselink_spacy.training.tagger.exercises import Exercise, ExerciseWriter
@@ -32,7 +32,8 @@ _RUNS_PER_FOLD = 8
 _EXERCISE_WORDS = 250
 _UNACCENTED_SHARE = 0.08
 _WEIGHTS_PER_WORD = 16
-_FEWEST_WEIGHTS, _MOST_WEIGHTS = 1 << 16, 1 << 23
+# A larger table is no more accurate, and falls out of the processor's cache.
+_FEWEST_WEIGHTS, _MOST_WEIGHTS = 1 << 16, 1 << 22
 
 
 def train_tagger(
@@ -75,7 +76,9 @@ def train_tagger(
 def _conventions(sentences: Sequence[Sentence]) -> str:
     tags = Counter(word.tag for word in chain(*sentences) if word.tag)
     positional = sum(count for tag, count in tags.items() if is_prague(tag))
-    return PRAGUE if 2 * positional > tags.total() else UNIVERSAL
+    if 2 * positional <= tags.total():
+        return UNIVERSAL
+    return PDT_C if uses_pdtc(tags) else PRAGUE
 
 
 def _with_model_tags(sentences: Sequence[Sentence], tagset: Tagset) -> list[Sentence]:

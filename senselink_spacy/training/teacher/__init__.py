@@ -1,1 +1,1 @@
-"""A slow, strong tagger that labels text for the packaged Czech model to learn from."""
+"""Labels text for the packaged Czech model, with MorfFlex and a slow, strong tagger."""

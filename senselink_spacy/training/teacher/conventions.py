@@ -8,7 +8,7 @@ from senselink_spacy.czech.morphodita import MorphoditaDictionary
 from senselink_spacy.morphology.readings import Reading
 from senselink_spacy.training.corpus import Sentence, Word
 
-# The Czech Academic Corpus sets the lemmas; with the news text, it sets the uninflected words' tags.
+# The Czech Academic Corpus sets the lemmas and, with the news text, the tags of uninflected words.
 LEMMA_REFERENCE = ("cac-tagged", "cac-lemmas")
 TAG_REFERENCE = ("cac-tagged", "pdt-automatic")
 
@@ -18,8 +18,12 @@ _PARTS_OF_SPEECH = {
     "ADJ": "ACPV", "ADP": "R", "ADV": "DC", "AUX": "V", "CCONJ": "J", "DET": "PC", "INTJ": "I",
     "NOUN": "N", "NUM": "C", "PART": "T", "PRON": "P", "PROPN": "N", "SCONJ": "J", "VERB": "V",
 }  # fmt: skip
-# The corpus masks numbers as `#` and lost words as `*`, with lemmas like `&camount;`.
-_MASK_TAGS = {"#": "C=-------------", "*": "Xx-------------"}
+# The corpus masks numbers as `#`, with lemmas like `&camount;`.
+_MASK, _NUMBER_TAG = "#", "C=-------------"
+# Tags that were recovered from features give some adverbs a polarity that the tagset denies them.
+_RECOVERED_TAGS = {"Db--------A----": "Db-------------"}
+# UD names a possessive relative pronoun after its possessor. The older files have *jenž* for all.
+_POSSESSIVE_RELATIVES = {"ZS": "jehož", "FS": "jejíž", "XP": "jejichž"}
 _NAME_TAGS = ("NNMS1", "NNIS1", "NNIS4", "NNFS1", "NNFXX", "NNIXX", "NNNXX", "NNMXX")
 
 
@@ -28,7 +32,7 @@ class Conventions:
         self, dictionary: MorphoditaDictionary, files: Mapping[str, list[Sentence]]
     ) -> None:
         self._dictionary = dictionary
-        self._listed = cache(self._listed_readings)
+        self.listed = cache(self._listed_readings)
         self.candidates = cache(self._candidates)
         self.allowed = cache(self._allowed)
         counts = {name: Counter(w for s in text for w in s) for name, text in files.items()}
@@ -37,7 +41,8 @@ class Conventions:
         for name in TAG_REFERENCE:
             for word, count in counts[name].items():
                 if word.tag.startswith(_UNINFLECTED):
-                    self._usage[word.form.lower()][Reading(word.lemma, word.tag)] += count
+                    reading = Reading(word.lemma, _RECOVERED_TAGS.get(word.tag, word.tag))
+                    self._usage[word.form.lower()][reading] += count
         self._lemma_counts: Counter[tuple[str, str]] = Counter()
         for words in counts.values():
             for word, count in words.items():
@@ -53,7 +58,7 @@ class Conventions:
         for word, count in words.items():
             if not word.lemma or not word.form.isalpha():
                 continue
-            fitting = [r for r in self._listed(word.form) if _fits(word, r.tag)]
+            fitting = [r for r in self.listed(word.form) if _fits(word, r.tag)]
             same = [reading for reading in fitting if reading.lemma == word.lemma]
             lemmas = {(lemma, tag[0]) for lemma, tag in same or fitting}
             if same or len(lemmas) == 1:
@@ -65,17 +70,22 @@ class Conventions:
             if names.total() > 1 and names.most_common(1)[0][0].lower() != lemma[0].lower()
         }
 
+    def _lemma(self, lemma: str, tag: str) -> str:
+        if tag.startswith("P1"):
+            return _POSSESSIVE_RELATIVES.get(tag[5:7], lemma)
+        return self._lemmas.get((lemma, tag[0]), lemma)
+
     def is_listed(self, form: str) -> bool:
-        return bool(self._listed(form))
+        return bool(self.listed(form))
 
     def _candidates(self, form: str) -> list[Reading]:
         """All readings of a form; of those with one tag, the likeliest lemma comes first."""
-        found = self._listed(form) or self._dictionary.readings(form, guess=True)
-        readings = [Reading(self._lemmas.get((lemma, tag[0]), lemma), tag) for lemma, tag in found]
+        found = self.listed(form) or self._dictionary.readings(form, guess=True)
+        readings = [Reading(self._lemma(*reading), reading.tag) for reading in found]
         if (
             form.istitle()
             and len(form) > 1
-            and not any(r.lemma.istitle() for r in self._listed(form))
+            and not any(r.lemma.istitle() for r in self.listed(form))
         ):
             readings += [Reading(form, f"{tag}-----A----") for tag in _NAME_TAGS]
         usage = self._usage.get(form.lower(), Counter())
@@ -88,8 +98,9 @@ class Conventions:
 
     def _allowed(self, word: Word, trust_lemma: bool) -> list[Reading]:
         """The readings that a word's labels leave open."""
-        if word.form in _MASK_TAGS and word.lemma.startswith("&c"):
-            return [Reading(word.lemma, _MASK_TAGS[word.form])]
+        if word.form == _MASK and word.lemma.startswith("&c"):
+            return [Reading(word.lemma, _NUMBER_TAG)]
+        word = word._replace(tag=_RECOVERED_TAGS.get(word.tag, word.tag))
         candidates = self.candidates(word.form)
         fitting = [reading for reading in candidates if _fits(word, reading.tag)]
         if word.tag and not fitting and not self.is_listed(word.form) and word.tag != _UNKNOWN_TAG:
@@ -98,7 +109,7 @@ class Conventions:
         fitting = fitting or candidates
         if same := [reading for reading in fitting if reading.lemma == word.lemma]:
             return same
-        if trust_lemma and word.lemma:
+        if trust_lemma and word.lemma and not fitting[0].tag.startswith("P1"):
             return [Reading(word.lemma, tag) for tag in dict.fromkeys(r.tag for r in fitting)]
         return fitting
 

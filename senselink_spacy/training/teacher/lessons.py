@@ -2,17 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 from itertools import chain, islice
-from pathlib import Path
 
-from senselink_spacy.training.corpus import Sentence, read_treebank, treebank_files
+from senselink_spacy.training.corpus import Sentence
 from senselink_spacy.training.teacher.conventions import Conventions
 from senselink_spacy.training.teacher.network import MOST_WORDS, Choice, Lesson, Teacher
 
 _EPOCHS = (("cac-tagged", "faust", "fictree", "pdt-automatic"), ("cac-tagged",))
-
-
-def read_files(folder: Path) -> dict[str, list[Sentence]]:
-    return {file.name.split(".")[0]: list(read_treebank(file)) for file in treebank_files(folder)}
 
 
 def train_teacher(conventions: Conventions, files: Mapping[str, list[Sentence]]) -> Teacher:

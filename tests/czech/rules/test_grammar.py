@@ -44,10 +44,10 @@ def test_each_rule_does_what_its_example_says(rule):
         ("KOUPIL [SI] TO.", "P7-X3----------", "NNNXX-----A----"),
         ("[SE] PSEM NEJDU.", "RV--7----------", "P7-X4----------"),
         ("„[Se] psem nejdu.“", "RV--7----------", "P7-X4----------"),
-        ("BYDLÍ V [PRAZE].", "NNFS6-----A----", "NNFS3-----A----"),
+        ("BYDLÍ NA [MORAVĚ].", "NNFS6-----A----", "NNFS3-----A----"),
         # PDT-C
         ("Znám [její] sestru.", "P9FS4FS3-------", "P9FS3FS3-------"),
-        ("Mluvil s [ní].", "PEFS7--3------1", "PEFS2--3------1"),
+        ("Přišel k [ní].", "PEFS3--3------1", "PEFS2--3------1"),
         ("Bydlí [v] lese.", "RR--6----------", "Q3-------------"),
         ("Oni se [musí] učit.", "VB-P---3P-AAI--", "VB-S---3P-AAI--"),
     ],
