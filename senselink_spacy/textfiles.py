@@ -208,9 +208,10 @@ def read_table(
     """Stream the named columns of a CSV or TSV file. Cells are stripped; missing ones are "".
 
     The header may have any order, letter case and further columns, and titles may stand above it.
-    With `needs_header=False`, a file without one has the columns in the order given.
+    With `needs_header=False`, a file without one has the columns in the order given; repeat a
+    required name among the optional ones to place it there.
     """
-    columns = [*required, *optional]
+    columns = [*(name for name in required if name not in optional), *optional]
     lines = (line + "\n" for _, line in read_lines(path, encoding))
     start = list(islice(lines, _LINES_TO_FIND_HEADER))
     if header := _find_header(start, required):

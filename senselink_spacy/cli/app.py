@@ -11,10 +11,17 @@ from senselink_spacy.cli import (
     annotate,
     build_lemma_traits,
     build_mwe,
+    build_roget,
+    build_tagger,
     evaluate_mwe,
+    evaluate_roget,
     evaluate_rules,
     evaluate_sentences,
+    evaluate_tagger,
     mwe,
+    roget,
+    sense_models,
+    senses,
 )
 from senselink_spacy.errors import SenselinkError
 
@@ -31,6 +38,8 @@ class Senselink(TyperGroup):
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         except SenselinkError as error:
             _fail(str(error))
+        except MemoryError:
+            _fail("There is not enough memory. Free some, or use fewer --jobs or a smaller input.")
         except OSError as error:
             _fail(f"{error.filename}: {error.strerror}." if error.filename else str(error))
 
@@ -56,12 +65,24 @@ app.command("annotate")(annotate.annotate)
 app.add_typer(build, name="build")
 app.add_typer(evaluate, name="evaluate")
 build.command("czech-lemma-traits")(build_lemma_traits.czech_lemma_traits)
+build.add_typer(build_tagger.app, name="tagger")
+evaluate.command("tagger")(evaluate_tagger.tagger)
 evaluate.command("rules")(evaluate_rules.rules)
 evaluate.command("tagsets")(evaluate_rules.tagsets)
 evaluate.command("sentences")(evaluate_sentences.sentences)
 app.add_typer(mwe.app, name="mwe")
 build.add_typer(build_mwe.app, name="mwe")
 evaluate.command("mwe")(evaluate_mwe.mwe)
+app.command("roget")(roget.roget)
+build.command("wordnet-senses")(build_roget.wordnet_senses)
+build.command("roget")(build_roget.roget)
+evaluate.command("roget")(evaluate_roget.roget)
+evaluate.command("similarity")(evaluate_roget.similarity)
+app.add_typer(senses.app, name="senses")
+build.command("english-senses")(sense_models.build_english)
+build.command("czech-senses")(sense_models.build_czech)
+evaluate.command("english-senses")(sense_models.evaluate_english)
+evaluate.command("czech-senses")(sense_models.evaluate_czech)
 
 
 def main() -> None:
