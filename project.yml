@@ -134,7 +134,7 @@ commands:
       - >-
         python -m senselink_spacy build mwe cs --treebank '${vars.czech_train}'
         --raw '${vars.czech_raw}' --lexicons '${vars.czech_lexicons}'
-        --titles '${vars.czech_mwe}/wikidata-titles.txt.gz' --output '${vars.models}/cs_mwe'
+        --output '${vars.models}/cs_mwe'
       - >-
         python -m senselink_spacy build mwe en --dimsum '${vars.english_mwe}/dimsum16.train.gz'
         --treebank '${vars.english_treebank}' --nltk-data '${vars.nltk_data}'

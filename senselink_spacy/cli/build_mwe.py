@@ -15,14 +15,13 @@ def czech(
     treebank: Annotated[Path, typer.Option(help="CoNLL-U files, some with dependencies.")],
     raw: Annotated[Path, typer.Option(help="A folder of raw text.")],
     lexicons: Annotated[Path, typer.Option(help="The folder of Wiktionary's two files.")],
-    titles: Annotated[Path, typer.Option(help="Titles from Wikidata, one a line.")],
     output: Output = None,
 ) -> None:
     """Build the Czech entries, and train the models of reflexive verbs and names."""
     from senselink_spacy.pipeline.mwe_languages import packaged_folder
     from senselink_spacy.training.mwe.czech import build_czech
 
-    _report(build_czech(treebank, raw, lexicons, titles, output or packaged_folder("cs")))
+    _report(build_czech(treebank, raw, lexicons, output or packaged_folder("cs")))
 
 
 @app.command("en")

@@ -35,6 +35,7 @@ _SE_CLASSES = ("inherent", "either", "passive", "object")
 _BEST_THRESHOLD = 0.25
 # The treebanks have too few objects (*umýt se*) to learn this from.
 _OBJECT_PENALTY = -2.5
+_LEAST_USES = 3
 _NO_NAMES = dict.fromkeys(["male", "female", "forms", "surnames", "ambiguous"], "")
 
 Pair = tuple[str, int]
@@ -153,7 +154,7 @@ def train(
     inherence = _fit(rows, [0 if relation == INHERENT else -1 for *_, relation in attached], 2)
     inherence[: len(SPELLING)] += _BEST_THRESHOLD
     inherence[WIDTH - ATTACHMENT + _SE_CLASSES.index("object")] += _OBJECT_PENALTY
-    written = {text.split()[0] for text in (*usage.classes, *usage.dictionary)}
+    written = {text.split()[0] for text in usage.classes}
     verbs = sorted({"", *written, *[verb for verb, count in usage.verbs.items() if count > 2]})
     shared = WIDTH - ATTACHMENT
     scores = [
@@ -180,7 +181,7 @@ def inherent_verbs(model: ModelData, usage: Usage) -> Iterator[str]:
     for verb, scores in zip(model["verbs"].split("\n"), model["scores"], strict=True):
         for kind in (SE, SI):
             text = f"{verb} {SPELLING[kind]}"
-            attested = usage.uses.get((verb, kind), (0,))[0] >= 3 or text in usage.dictionary
+            attested = usage.uses.get((verb, kind), (0,))[0] >= _LEAST_USES
             if scores[kind - 1, clitics.INHERENCE] >= clitics.LISTED_SCORE and (
                 (attested or text in usage.classes) and verb.endswith(("t", "ci"))
             ):
