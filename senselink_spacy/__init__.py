@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from typing import TYPE_CHECKING
 
+from senselink_spacy.collector import without_collections
 from senselink_spacy.errors import InputError, ModelError, PipelineError, SenselinkError
 
 if TYPE_CHECKING:
@@ -23,6 +24,7 @@ PIPELINES = {
 }
 
 
+@without_collections
 def load(lang: str, *, exclude: Collection[str] = ()) -> "Language":
     """The packaged pipeline for "cs" or "en", less the components named in `exclude`."""
     from senselink_spacy.pipeline.tokenizer import blank

@@ -34,8 +34,15 @@ def kernel(function: Function) -> Function:
 
 
 def inlined(function: Function) -> Function:
-    """A helper of the kernels in its own file: Numba's cache notices changes in that file only."""
+    """A helper of the kernels in its own file: Numba's cache notices changes in that file only.
+
+    It counts no references, which would cost a quarter of the time, so it can't make arrays.
+    """
     compiled = numba.njit(
-        error_model="numpy", forceinline=True, no_cpython_wrapper=True, no_cfunc_wrapper=True
+        error_model="numpy",
+        _nrt=False,
+        forceinline=True,
+        no_cpython_wrapper=True,
+        no_cfunc_wrapper=True,
     )
     return cast(Function, compiled(function))

@@ -9,6 +9,7 @@ import spacy
 from spacy.language import Language
 
 import senselink_spacy
+from senselink_spacy.collector import without_collections
 from senselink_spacy.errors import ModelError, PipelineError, SenselinkError
 from senselink_spacy.formats import conversion
 from senselink_spacy.formats.chunks import Chunk
@@ -54,14 +55,10 @@ class Annotator:
 annotator = lru_cache(maxsize=1)(Annotator)
 
 
+@without_collections
 def annotate_chunk(settings: Settings, chunk: Chunk, target: str) -> conversion.Piece:
     with _lock:
-        # A chunk makes many small objects and no cycles: searching them for garbage is wasted.
-        gc.disable()
-        try:
-            return annotator(settings)(chunk, target)
-        finally:
-            gc.enable()
+        return annotator(settings)(chunk, target)
 
 
 def load_pipeline(lang: str | None, saved: str | None, components: tuple[str, ...]) -> Language:

@@ -1,9 +1,10 @@
 """The words of some Docs as flat arrays, and plain values stored per token."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property, lru_cache
-from itertools import chain, compress, islice, repeat
+from functools import cached_property
+from itertools import accumulate, chain, compress, islice, repeat
 from typing import Any
+from weakref import ref
 
 import numpy as np
 from spacy.attrs import IDX, IS_SPACE, LENGTH, ORTH, SENT_START
@@ -13,35 +14,48 @@ from senselink_spacy.arrays import Array
 from senselink_spacy.pipeline.sentences import ensure_sentences
 from senselink_spacy.pipeline.token_values import EXTENSION
 
-_LAYOUT_COLUMNS = [ORTH, IDX, LENGTH, IS_SPACE, SENT_START]
+# A Doc's text is fixed, so these tell whether its tokens and sentences are as they were. They
+# are also the cheapest to read, since they are not in the lexeme.
+_CUTS = [IDX, SENT_START]
+_LEXEME_COLUMNS = [ORTH, LENGTH, IS_SPACE]
+
+
+def _rows(docs: Sequence[Doc], attributes: list[int]) -> Array:
+    if len(docs) == 1:
+        return docs[0].to_array(attributes)
+    return np.concatenate([doc.to_array(attributes) for doc in docs])
 
 
 class _Layout:
     """Where the words and sentences of a batch are."""
 
-    def __init__(self, packed: bytes, doc_lengths: tuple[int, ...]) -> None:
-        rows = np.frombuffer(packed, np.uint64).reshape(-1, len(_LAYOUT_COLUMNS))
-        token_starts = np.array((0, *doc_lengths)).cumsum()
-        self.places = (rows[:, 3] == 0).nonzero()[0]
-        self.is_whole = len(self.places) == len(rows)
-        self.doc_starts = self.places.searchsorted(token_starts).astype(np.int32)
-        self.token_starts = token_starts
-        # A boundary on a whitespace token passes to the next word.
-        opens = np.zeros(len(self.places) + 1, np.bool_)
-        opens[self.places.searchsorted((rows[:, 4] == 1).nonzero()[0])] = True
-        opens[self.doc_starts] = True
-        self.sentence_starts = opens.nonzero()[0].astype(np.int32)
-        self.word_counts = (self.doc_starts[1:] - self.doc_starts[:-1]).tolist()
-        words = rows if self.is_whole else rows[self.places]
-        self.orth_array = words[:, 0].view(np.int64)
-        self.orths = words[:, 0].tolist()
-        self.starts = words[:, 1].tolist()
-        self.ends = (words[:, 1] + words[:, 2]).tolist()
+    def __init__(self, docs: Sequence[Doc]) -> None:
+        for doc in docs:
+            if not doc.has_annotation(SENT_START):
+                ensure_sentences(doc)
+        cuts, rows = _rows(docs, _CUTS), _rows(docs, _LEXEME_COLUMNS)
+        self._docs, self._cuts = list(map(ref, docs)), cuts.tobytes()
+        self.word_counts = list(map(len, docs))
+        self.token_starts = np.array([0, *accumulate(self.word_counts)], np.int32)
+        self.doc_starts = self.token_starts
+        self.is_whole = not np.count_nonzero(rows[:, 2])
+        marked = (cuts[:, 1] == 1).nonzero()[0]
+        if not self.is_whole:
+            self.places = (rows[:, 2] == 0).nonzero()[0]
+            cuts, rows = cuts.take(self.places, 0), rows.take(self.places, 0)
+            self.doc_starts = self.places.searchsorted(self.token_starts).astype(np.int32)
+            self.word_counts = np.diff(self.doc_starts).tolist()
+            # A boundary on a whitespace token passes to the next word.
+            marked = self.places.searchsorted(marked)
+        starts = {*marked.tolist(), *self.doc_starts.tolist()}
+        self.sentence_starts = np.array(sorted(starts), np.int32)
+        self.orth_array = rows[:, 0].view(np.int64)
+        self.starts = cuts[:, 0].tolist()
+        self.ends = (cuts[:, 0] + rows[:, 1]).tolist()
         self.words: list[str] | None = None
 
-
-# Components in a row see the same batch. The key is the content, so it can't go stale.
-_layout = lru_cache(maxsize=2)(_Layout)
+    def describes(self, docs: Sequence[Doc]) -> bool:
+        return [doc() for doc in self._docs] == docs and _rows(docs, _CUTS).tobytes() == self._cuts
 
 
 class Batch:
@@ -51,26 +65,28 @@ class Batch:
     sentence boundaries is given some. Components share the arrays and lists: don't change them.
     """
 
+    # Components in a row see the same Docs.
+    _latest: _Layout | None = None
+
     def __init__(self, docs: Sequence[Doc]) -> None:
-        for doc in docs:
-            if not doc.has_annotation(SENT_START):
-                ensure_sentences(doc)
+        layout = Batch._latest
+        if layout is None or not layout.describes(docs):
+            layout = Batch._latest = _Layout(docs)
         self.docs = docs
-        packed = b"".join([doc.to_array(_LAYOUT_COLUMNS).tobytes() for doc in docs])
-        self._layout = layout = _layout(packed, tuple(map(len, docs)))
-        self.orths: list[int] = layout.orths
+        self._layout = layout
         self.orth_array: Array = layout.orth_array
         self.doc_starts: Array = layout.doc_starts
         self.sentence_starts: Array = layout.sentence_starts
 
     def __len__(self) -> int:
-        return len(self.orths)
+        return len(self.orth_array)
 
     @property
     def words(self) -> list[str]:
         if self._layout.words is None:
             strings = self.docs[0].vocab.strings
-            self._layout.words = list(map(strings.__getitem__, self.orths))
+            orths = self.orth_array.view(np.uint64).tolist()
+            self._layout.words = list(map(strings.__getitem__, orths))
         return self._layout.words
 
     @cached_property
@@ -81,7 +97,9 @@ class Batch:
     @cached_property
     def token_indices(self) -> Array:
         """For each position, `token.i`."""
-        indices: Array = self._layout.places - self._layout.token_starts[self.doc_numbers]
+        layout = self._layout
+        places = np.arange(len(self)) if layout.is_whole else layout.places
+        indices: Array = places - layout.token_starts[self.doc_numbers]
         return indices
 
     def tokens(self) -> Iterator[Token]:
@@ -100,8 +118,8 @@ class Batch:
 
     def columns(self, attributes: list[int]) -> Array:
         """A uint64 row of two or more spaCy attributes for each position."""
-        rows = np.concatenate([doc.to_array(attributes) for doc in self.docs])
-        return rows if self._layout.is_whole else rows[self._layout.places]
+        rows = _rows(self.docs, attributes)
+        return rows if self._layout.is_whole else rows.take(self._layout.places, 0)
 
     def store(self, name: str, values: Iterable[Any]) -> None:
         """Keep a plain value for each position; `token_values.stored` reads it."""

@@ -8,6 +8,7 @@ from spacy.pipeline import Pipe
 from spacy.tokens import Doc
 from spacy.vocab import Vocab
 
+from senselink_spacy.collector import without_collections
 from senselink_spacy.pipeline.extensions import register_extensions
 from senselink_spacy.store import ModelData, ModelFormat
 
@@ -44,14 +45,18 @@ class Component(Pipe):
     def restore(self, state: ModelData) -> None:
         raise NotImplementedError
 
+    @without_collections
+    def _annotate(self, docs: list[Doc]) -> None:
+        self.annotate(docs)
+
     def __call__(self, doc: Doc) -> Doc:
-        self.annotate([doc])
+        self._annotate([doc])
         return doc
 
     def pipe(self, stream: Iterable[Doc], *, batch_size: int = 1000) -> Iterator[Doc]:
         for docs in _batches(stream, batch_size):
             try:
-                self.annotate(docs)
+                self._annotate(docs)
             except Exception as error:
                 self.get_error_handler()(self.name, self, docs, error)
             else:
