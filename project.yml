@@ -22,6 +22,10 @@ vars:
   # Where builds put their models, and their intermediate files.
   models: senselink_spacy/models
   work: work
+  # For the benchmark: the peer's model, the rows to run, and a factor for every size.
+  udpipe: ${vars.data}/../peers/czech.udpipe
+  rows: all
+  scale: 1
 
 workflows:
   evaluate:
@@ -201,3 +205,13 @@ commands:
         --reflexives '${vars.czech_eval}/cs_fictree-ud-dev.conllu.gz'
         --names '${vars.czech_eval}/cnec2.0-dtest.conll.gz'
         --english '${vars.english_mwe}/streusle.ud_dev.conllulex.gz'
+
+  - name: benchmark
+    help: Time us beside the peers, and write the tables and the chart of docs/speed.md
+    script:
+      - >-
+        python -m benchmarks --czech-raw '${vars.czech_raw}' --czech-eval '${vars.czech_eval}'
+        --czech-mwe '${vars.czech_mwe}' --english-treebank '${vars.english_treebank}'
+        --nltk-data '${vars.nltk_data}' --large-mwe '${vars.work}/cs_mwe_large'
+        --udpipe '${vars.udpipe}' --work '${vars.work}/benchmark' --rows '${vars.rows}'
+        --scale ${vars.scale} --page docs/speed.md
