@@ -13,7 +13,7 @@ from senselink_spacy.formats.options import InputFormat, input_format_of
 from senselink_spacy.textfiles import StrPath, line_error, read_blocks
 
 MAX_TOKEN_LENGTH = 100_000
-MAX_SENTENCE_LENGTH = 10_000_000
+MAX_SENTENCE_LENGTH = 5_000_000
 LONG_TOKEN = f"a token has over {MAX_TOKEN_LENGTH:,} characters. Remove it, or break it up."
 
 _SAMPLE_LENGTH = 20_000
@@ -71,9 +71,9 @@ _CUTS = {
         120_000,
         [
             (r"\n</(?:doc|text|p)>[^\S\n]*+\n(?!</)", 120_000),
-            (r"\n</s>[^\S\n]*+\n(?!</|<g)", 1_000_000),
-            (_BLANK_LINE, 1_000_000),
-            (r"\n[.?!](?:[\t ][^\n]*+)?\n(?=[^<a-zá-ž])", 1_000_000),
+            (r"\n</s>[^\S\n]*+\n(?!</|<g)", 400_000),
+            (_BLANK_LINE, 400_000),
+            (r"\n[.?!](?:[\t ][^\n]*+)?\n(?=[^<a-zá-ž])", 400_000),
             (r"\n", MAX_SENTENCE_LENGTH),
         ],
         LONG_TOKEN,

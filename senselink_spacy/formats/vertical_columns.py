@@ -9,13 +9,15 @@ from spacy.parts_of_speech import IDS as UPOS_IDS
 from senselink_spacy.czech.brno import is_brno
 from senselink_spacy.czech.prague import is_prague
 
+MAX_COLUMNS = 200
+
 _OTHER_TAG = re.compile(r"[A-Z]{2,4}[$0-9]?")  # as in the Penn Treebank
 _OTHER_SEPARATOR = re.compile(r"[^\W\d][ ;,]+\S")
 
 
 def column_names(lines: Sequence[str]) -> tuple[str, ...]:
     """A name for each column of the words' lines; "" for one that we don't read."""
-    columns = list(zip_longest(*[line.split("\t") for line in lines], fillvalue=""))
+    columns = list(zip_longest(*[line.split("\t", MAX_COLUMNS) for line in lines], fillvalue=""))
     names = [""] * max(len(columns), 1)
     is_numbered = len(columns) > 1 and all(map(str.isdigit, columns[0]))
     word = int(is_numbered and not _mostly(str.isdigit, columns[1]))

@@ -12,7 +12,7 @@ from senselink_spacy.errors import InputError
 from senselink_spacy.formats.chunks import Chunk
 from senselink_spacy.formats.content import Content, Outline, make_docs
 from senselink_spacy.formats.options import MORPHOLOGY_FIELDS, Options
-from senselink_spacy.formats.vertical_columns import column_names, lack_tabs
+from senselink_spacy.formats.vertical_columns import MAX_COLUMNS, column_names, lack_tabs
 
 # A blank line, or tags alone. With a further column or a lemma, `<b>` is a word.
 _STRUCTURE = r"\n[^\S\n]*+(?:<(?:[/?]?[^\W\d]|!)(?:(?!>\t|<[lc]>)[^\n])*?>[^\S\n]*+)?(?![^\n])"
@@ -91,6 +91,10 @@ def read(chunk: Chunk, nlp: Language, options: Options) -> Vertical:
     for pattern, cause in _FAULTS.items():
         if fault := pattern.search(body):
             raise error(body.count("\n", 0, fault.start()), cause)
+    tabs = [line.count("\t") for line in lines]
+    if max(tabs, default=0) >= MAX_COLUMNS:
+        cause = f"the line has over {MAX_COLUMNS} columns. Put each word on a line of its own."
+        raise error(tabs.index(max(tabs)), cause)
     content.is_paper, names = _layout(chunk.sample or chunk.text)
     wanted = [name for name in MORPHOLOGY_FIELDS if name not in options.filled]
     if content.is_paper or ("<l>" in body and _PAPER_LINE.search(body)):
@@ -102,7 +106,6 @@ def read(chunk: Chunk, nlp: Language, options: Options) -> Vertical:
         elif chunk.is_first and lack_tabs(lines[:_LINES_TO_JUDGE]):
             raise error(0, _NO_TABS)
         content.names = names
-        tabs = [line.count("\t") for line in lines]
         if tabs.count(content.width - 1) < len(lines):
             for word, count in enumerate(tabs):
                 lines[word] = lines[word].rstrip("\t")

@@ -131,13 +131,14 @@ def test_words_may_have_spaces_if_the_columns_are_named(read):
     [
         ("<s>\nPes pes k1\nspí spát k5\n", "line 2: .*tabs between columns"),
         ('a\ta\n"<doc id=""a"">"\t\n', "line 2: a spreadsheet has put the cell in quotes"),
+        ("a\nb" + "\tc" * 200, "line 2: the line has over 200 columns"),
         ("Pes;pes\nspí;spát\n.;.\n", "line 1: .*tabs between columns"),
         ("<s>\na\tb\n<g/>\n\tb\n", "line 4: the word's form is empty"),
         ('a\n\n<doc id="a"\nb\n', "line 3: the structure line does not end"),
         ("slovo\n" * 5000 + "a\tb\n", "line 5001: the line has 2 columns.*--columns"),
         ("<s>\n" + "x" * 100_001, "line 2: a token has over"),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_malformed_lines_are_named(read, text, message):
     with pytest.raises(InputError, match=f"a.vert, {message}"):
