@@ -45,6 +45,7 @@ workflows:
     - build-mwe
     - build-english-senses
     - build-czech-senses
+    - credits
   large-mwe:
     - build-large-mwe
 
@@ -215,3 +216,8 @@ commands:
         --nltk-data '${vars.nltk_data}' --large-mwe '${vars.work}/cs_mwe_large'
         --udpipe '${vars.udpipe}' --work '${vars.work}/benchmark' --rows '${vars.rows}'
         --scale ${vars.scale} --page docs/speed.md
+
+  - name: credits
+    help: Write NOTICE and the tables of docs/models.md from the packaged models' cards
+    script:
+      - python -m assets.credits
