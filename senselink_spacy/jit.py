@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable
+from functools import partial
 from typing import Any, TypeVar, cast
 
 import numba
@@ -9,28 +10,36 @@ from numba.core import event
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
+# No C code calls ours, and a wrapper for that takes time to compile.
+_jit = partial(numba.njit, error_model="numpy", no_cfunc_wrapper=True)
+
 
 class _Announcer(event.Listener):  # type: ignore[misc]
     announced = False
+    prospect = "only the first run waits"
 
     def on_start(self, compilation: Any) -> None:
         module = compilation.data["dispatcher"].py_func.__module__
         if module.startswith(__package__) and not self.announced:
             self.announced = True
-            print(
-                "senselink: compiling for this machine; only the first run waits.", file=sys.stderr
-            )
+            print(f"senselink: compiling for this machine; {self.prospect}.", file=sys.stderr)
 
     def on_end(self, compilation: Any) -> None:
         pass
 
 
-event.register("numba:compile", _Announcer())
+_announcer = _Announcer()
+event.register("numba:compile", _announcer)
 
 
 def kernel(function: Function) -> Function:
     """Compile on the first call. A read-only install caches in the user's cache folder."""
-    return cast(Function, numba.njit(cache=True, nogil=True, error_model="numpy")(function))
+    try:
+        compiled = _jit(nogil=True, cache=True)(function)
+    except RuntimeError:  # no folder can be written
+        compiled = _jit(nogil=True)(function)
+        _announcer.prospect = "set NUMBA_CACHE_DIR to a writable folder, or every run will wait"
+    return cast(Function, compiled)
 
 
 def inlined(function: Function) -> Function:
@@ -38,11 +47,4 @@ def inlined(function: Function) -> Function:
 
     It counts no references, which would cost a quarter of the time, so it can't make arrays.
     """
-    compiled = numba.njit(
-        error_model="numpy",
-        _nrt=False,
-        forceinline=True,
-        no_cpython_wrapper=True,
-        no_cfunc_wrapper=True,
-    )
-    return cast(Function, compiled(function))
+    return cast(Function, _jit(_nrt=False, forceinline=True, no_cpython_wrapper=True)(function))
