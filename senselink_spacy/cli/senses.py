@@ -61,10 +61,14 @@ def score(
     pipeline: Pipeline = None,
     source: Source = None,
     encoding: Encoding = "utf-8",
+    table_encoding: Annotated[
+        str | None, typer.Option(help="The table's, if it is not the corpus's.")
+    ] = None,
 ) -> None:
     """Compare a pipeline's senses with a table's corrections."""
     nlp, senses = _load(lang, pipeline)
-    scores = senses.score_table(_docs(nlp, corpus, source, encoding), table, encoding=encoding)
+    docs = _docs(nlp, corpus, source, encoding)
+    scores = senses.score_table(docs, table, encoding=table_encoding or encoding)
     typer.echo(
         f"{scores.words} words: first candidate right {scores.first:.1%}, "
         f"first or second {scores.first_or_second:.1%}, head {scores.head:.1%}"

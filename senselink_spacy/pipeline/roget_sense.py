@@ -133,7 +133,7 @@ class RogetSenseTagger(Component):
     @cached_property
     def _annotator(self) -> SenseAnnotator:
         return SenseAnnotator(
-            self.model, self.alignment, self.method, self.overrides, self._preferred, self.vocab
+            self.model, self.alignment, self.method, self.overrides, self._preferred
         )
 
     def _occurrences(self, docs: Iterable[Doc]) -> Iterator[tuple[Place, Token]]:

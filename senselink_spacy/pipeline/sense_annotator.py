@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator
 
-from spacy.vocab import Vocab
-
 from senselink_spacy.arrays import Array
 from senselink_spacy.memo import Memo
 from senselink_spacy.pipeline.batch import Batch
@@ -30,7 +28,6 @@ class SenseAnnotator:
         method: str,
         overrides: Overrides,
         preferred_synsets: Array | None,
-        vocab: Vocab,
     ) -> None:
         self._model = model
         self._alignment = alignment
@@ -42,7 +39,7 @@ class SenseAnnotator:
         )
         self._biases = None if preferred_synsets is None else model.preferring(preferred_synsets)
         self._header = header(alignment)
-        self._reader = SenseReader(model.lexicon, vocab.strings, self._own_words)
+        self._reader = SenseReader(model.lexicon, self._own_words)
         self._votes = Votes(alignment.ranking(method), self._header, summed=method == "learned")
         self._in_context = Memo(self._rank_in_context, 50_000)
 

@@ -42,10 +42,9 @@ class Text(NamedTuple):
 
 
 class SenseReader:
-    def __init__(self, lexicon: Lexicon, strings: StringStore, own_words: Container[str]) -> None:
+    def __init__(self, lexicon: Lexicon, own_words: Container[str]) -> None:
         """An expression among the user's `own_words` is one word even if WordNet lacks it."""
         self._lexicon = lexicon
-        self._strings = strings
         self._own_words = own_words
         first_column = 0 if lexicon.reads_forms else 1
         self._types: TypeTable[None] = TypeTable(first_column, len(_COLUMNS) - 1, 3, DEFAULT_LIMIT)
@@ -54,7 +53,8 @@ class SenseReader:
     def read(self, batch: Batch, given: dict[int, int]) -> Text:
         """`given` has the senses set beforehand. A member's own sense parts an expression."""
         hashes = batch.columns(_COLUMNS)
-        numbers = self._types.numbers(hashes, partial(self._describe, hashes))
+        describe = partial(self._describe, batch.docs[0].vocab.strings, hashes)
+        numbers = self._types.numbers(hashes, describe)
         text = Text(self._types.rows.take(numbers[: len(hashes)], 0), {}, {})
         words, tags = text.words.data, hashes.data
         taken: set[int] = set()
@@ -76,8 +76,10 @@ class SenseReader:
     def _agree(self, entry: int, senses: set[int]) -> bool:
         return len(senses) < 2 and senses.issubset(self._lexicon.links(entry))
 
-    def _describe(self, hashes: Array, positions: list[int]) -> tuple[list[Facts], list[None]]:
-        strings, read, tags = self._strings, self._lexicon.read, parts_of_speech.NAMES
+    def _describe(
+        self, strings: StringStore, hashes: Array, positions: list[int]
+    ) -> tuple[list[Facts], list[None]]:
+        read, tags = self._lexicon.read, parts_of_speech.NAMES
         rows = [
             MERE_NAME
             if entity and tag == parts_of_speech.PROPN and strings[entity] in _PERSON_LABELS
@@ -111,8 +113,12 @@ def _expressions(batch: Batch) -> list[tuple[Sequence[int], str, str]]:
             table[batch.token_indices[start:end]] = positions
             positions = table.tolist()
         for span in spans:
-            members = [positions[index] for index in member_indices(span)]
+            name, first, last = span.id_ or span.lemma_, span.start, span.end
+            if last - first == name.count(" ") + 1:  # no room for a gap
+                members = positions[first:last]
+            else:
+                members = [positions[index] for index in member_indices(span)]
             if members and -1 not in members:
-                found.append((members, span.id_ or span.lemma_, span.label_))
+                found.append((members, name, span.label_))
     found.sort(key=lambda expression: -len(expression[0]))
     return found

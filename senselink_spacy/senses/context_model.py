@@ -15,7 +15,7 @@ from senselink_spacy.senses.likely_senses import pick_senses
 from senselink_spacy.senses.neighbours import SLOTS, find_neighbours
 from senselink_spacy.senses.packing import unpack
 from senselink_spacy.senses.topic_scores import QUERY, Topics, score_topics
-from senselink_spacy.senses.usage_scores import Usages, score_usages
+from senselink_spacy.senses.usage_scores import POOLS, Usages, score_usages
 from senselink_spacy.senses.word_facts import ENTRY
 from senselink_spacy.store import ModelData
 
@@ -77,12 +77,10 @@ class ContextModel:
             scores,
         )
         if usages:
-            inputs = np.empty(len(usages.hidden) - 1, np.float32)
-            middle = np.empty(len(usages.output) - 1, np.float32)
-            query = np.empty(usages.words.shape[1], np.int32)
-            score_usages(
-                words, slots, *self._entries, *usages, inputs, middle, query, starts, scores
-            )
+            pools = np.empty((POOLS[-1] + 1, usages.words.shape[1]), np.float32)
+            values = np.empty((3, pools.size), np.int16)
+            sums = np.empty(len(usages.hidden), np.int32)
+            score_usages(words, slots, *self._entries, *usages, pools, values, sums, starts, scores)
         senses = np.empty((count, LIKELY_SENSES), np.int32)
         probabilities = np.empty(senses.shape, np.float32)
         pick_senses(
@@ -125,6 +123,6 @@ def _widened(stored: ModelData) -> ModelData:
     return {
         name: _NIBBLES.view(np.int16)[:, 0].take(values).view(np.int8)
         if values.dtype == np.uint8
-        else values.astype(np.float32 if values.dtype.kind == "f" else np.int32)
+        else values.astype(np.float32 if values.dtype.kind == "f" else np.int16)
         for name, values in stored.items()
     }

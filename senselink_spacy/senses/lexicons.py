@@ -57,7 +57,9 @@ class Lexicon:
 
     def read_expression(self, text: str, label: str, first: str, last: str) -> Facts | None:
         """From its dictionary form, its domain, and the UPOS of its first and last members."""
-        if first == "VERB" or label.endswith("_verb"):
+        if label.endswith("_verb"):
+            order = "v"
+        elif first == "VERB":
             order = "vanr"
         else:
             order = "narv" if first != "ADP" and last in ("NOUN", "PROPN") else "ranv"

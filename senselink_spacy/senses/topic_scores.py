@@ -13,6 +13,9 @@ from senselink_spacy.arrays import Array
 from senselink_spacy.jit import inlined, kernel
 from senselink_spacy.senses.word_facts import CAPITALISED, CONTEXT, ENTRY, TRAITS
 
+# Helpers get 64-bit integers only: Numba would compile them again for each other width.
+Integer = int | np.int64
+
 NEAR, SENTENCE, PASSAGE, QUERY = range(4)
 CONTEXTS = 3
 LOWER_CASE, CAPITAL, OPENING_CAPITAL = range(3)
@@ -35,7 +38,7 @@ class Topics(NamedTuple):
 
 
 @inlined
-def _add(sums: Array, context: int, vectors: Array, row: int, weight: int) -> None:
+def _add(sums: Array, context: int, vectors: Array, row: Integer, weight: Integer) -> None:
     if weight:
         for d in range(vectors.shape[1]):
             sums[context, d] += weight * vectors[row, d]
@@ -48,7 +51,9 @@ def _clear(sums: Array, context: int) -> None:
 
 
 @inlined
-def _ask(sums: Array, context: int, vectors: Array, own: int, weight: int, length: float) -> None:
+def _ask(
+    sums: Array, context: int, vectors: Array, own: int, weight: Integer, length: float
+) -> None:
     """Adds a context, less the word's own vector, to the query at a given length."""
     squares = 1
     for d in range(vectors.shape[1]):
@@ -102,7 +107,7 @@ def score_topics(
                 if counts[row] < 0:
                     # From here on, the count stands for the word's weight in the passage.
                     counts[row] = int(math.sqrt(-counts[row]) * weights[row])
-                    _add(sums, PASSAGE, vectors, row, counts[row])
+                    _add(sums, PASSAGE, vectors, row, np.int64(counts[row]))
         if word == piece_end:
             while sentence_starts[sentence + 1] <= word:
                 sentence += 1
@@ -110,7 +115,7 @@ def score_topics(
             _clear(sums, SENTENCE)
             for other in range(word, piece_end):
                 row = max(words[other, CONTEXT], 0)
-                _add(sums, SENTENCE, vectors, row, weights[row])
+                _add(sums, SENTENCE, vectors, row, np.int64(weights[row]))
 
         entry, own, start = words[word, ENTRY], words[word, CONTEXT], starts[word]
         size = first[entry + 1] - first[entry] if entry >= 0 else 0
@@ -121,7 +126,7 @@ def score_topics(
         _clear(sums, QUERY)
         _clear(sums, NEAR)
         for slot in range(1, slots.shape[1]):
-            row = slots[word, slot]
+            row = np.int64(slots[word, slot])
             _add(sums, NEAR, vectors, row, NEAR_WEIGHTS[slot] * weights[row])
         for context in range(NEAR if slots.shape[1] else SENTENCE, CONTEXTS):
             familiar, rare = (

@@ -16,7 +16,9 @@ COLLOCATIONS = ((0, 0), (1, 1), (6, 6), (1, 6), (1, 2), (6, 7), (4, 4), (9, 9), 
 COLLOCATION_PLACES = 1 << 21
 MOST_SENSES = 64
 """More than any entry of WordNet has: *break*, the verb, has 59."""
-_FIXED_POINT = 1 << 12
+WEIGHT_STEPS = 1 << 10
+"""The layers work in 16-bit integers, which is three times as fast as in floats."""
+_VALUE_STEPS = 1 << 8
 
 
 class Usages(NamedTuple):
@@ -28,8 +30,9 @@ class Usages(NamedTuple):
     """By part of speech and slot."""
     shapes: Array
     hidden: Array
-    """A layer's last row is its bias."""
+    hidden_biases: Array
     output: Array
+    output_biases: Array
     collocations: Array
     trust: Array
     """Of the network and of the collocations, for a familiar entry and for a rare one."""
@@ -46,16 +49,16 @@ _place = inlined(collocation_place)
 
 
 @inlined
-def _apply(layer: Array, source: Array, target: Array) -> None:
-    for d in range(layer.shape[1]):
-        target[d] = layer[len(layer) - 1, d]
-    # Four inputs at a time, as storing the sums costs more than computing them.
-    for k in range(0, len(layer) - 1, 4):
-        a, b, c, e = source[k], source[k + 1], source[k + 2], source[k + 3]
+def _apply(
+    layer: Array, biases: Array, least: int, source: Array, sums: Array, target: Array
+) -> None:
+    for k in range(len(layer)):
+        total = 0
         for d in range(layer.shape[1]):
-            target[d] += (a * layer[k, d] + b * layer[k + 1, d]) + (
-                c * layer[k + 2, d] + e * layer[k + 3, d]
-            )
+            total += source[d] * layer[k, d]
+        sums[k] = total  # storing in 32 bits lets the compiler sum in 32 bits
+    for k in range(len(layer)):
+        target[k] = max((sums[k] + biases[k] * _VALUE_STEPS) // WEIGHT_STEPS, least)
 
 
 @kernel
@@ -73,39 +76,43 @@ def score_usages(
     gates: Array,
     shapes: Array,
     hidden: Array,
+    hidden_biases: Array,
     output: Array,
+    output_biases: Array,
     collocations: Array,
     trust: Array,
-    inputs: Array,
-    middle: Array,
-    query: Array,
+    pools: Array,
+    values: Array,
+    sums: Array,
     starts: Array,
     scores: Array,
 ) -> None:
-    """Adds to `scores`. `inputs`, `middle` and `query` are scratch."""
+    """Adds to `scores`. `pools`, `values` (a row for each layer) and `sums` are scratch."""
     width = vectors.shape[1]
+    inputs, middle, query = values[0], values[1], values[2]
     for word in range(len(words)):
         entry, start = words[word, ENTRY], starts[word]
         size = starts[word + 1] - start
         if size < 2:
             continue
         pos, rare = entry_pos[entry], rarity[entry]
-        for d in range(len(inputs)):
-            inputs[d] = 0
+        for pool in range(1, len(pools)):
+            for d in range(width):
+                pools[pool, d] = 0
+        shape = words[word, TRAITS] % SHAPES
         for d in range(width):
-            inputs[d] = shapes[pos, words[word, TRAITS] % SHAPES, d]
+            pools[0, d] = shapes[pos, shape, d]
         for slot in range(len(POOLS)):
-            row, pool = slots[word, slot], inputs[POOLS[slot] * width :]
+            row, pool = slots[word, slot], POOLS[slot]
             scale = word_scales[row]
             for d in range(width):
-                pool[d] += gates[pos, slot, d] * scale * np.float32(vectors[row, d])
-        _apply(hidden, inputs, middle)
-        for d in range(len(middle)):
-            middle[d] = max(middle[d], np.float32(0))
-        _apply(output, middle, inputs)
-        for d in range(width):
-            query[d] = np.int32(inputs[d] * np.float32(_FIXED_POINT))
-        weight = (trust[0, 0] + (trust[0, 1] - trust[0, 0]) * rare) / _FIXED_POINT
+                pools[pool, d] += gates[pos, slot, d] * scale * np.float32(vectors[row, d])
+        for pool in range(len(pools)):
+            for d in range(width):
+                inputs[np.uint64(pool * width + d)] = pools[pool, d] * np.float32(_VALUE_STEPS)
+        _apply(hidden, hidden_biases, 0, inputs, sums, middle)
+        _apply(output, output_biases, -(1 << 15), middle, sums, query)
+        weight = (trust[0, 0] + (trust[0, 1] - trust[0, 0]) * rare) / _VALUE_STEPS
         for k in range(size):
             row, fit = link_rows[first[entry] + k], 0
             for d in range(width):

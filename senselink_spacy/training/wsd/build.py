@@ -14,7 +14,8 @@ from senselink_spacy.training.roget.lexicon import Lexicon, read_lexicon
 from senselink_spacy.training.roget.tables import lemmas_by_id, synsets_by_id
 from senselink_spacy.training.wsd.corpora import semcor_documents
 from senselink_spacy.training.wsd.czech import czech_model, find_links
-from senselink_spacy.training.wsd.czech_corpus import read_sentences
+from senselink_spacy.training.wsd.czech_corpus import count_entries
+from senselink_spacy.training.wsd.czech_derivation import Derivations
 from senselink_spacy.training.wsd.czech_links import BILINGUAL_ENCODER, Linker
 from senselink_spacy.training.wsd.english import gather, train_english
 
@@ -69,10 +70,11 @@ def build_english(nltk_data: Path | None, vectors: str, cache: Path) -> ModelDat
 def build_czech(
     nltk_data: Path | None, lexicons: Path, treebank: Path, raw: Path, cache: Path
 ) -> ModelData:
-    sentences = read_sentences(treebank, raw)
+    derivations = Derivations(lexicons / "czech-morfflex-161115.dict")
+    counts = count_entries(treebank, raw, derivations)
     lexicon, encoded = _read_wordnet(open_wordnet(nltk_data), cache)
-    links = find_links(Linker(packaged_inventory(), lexicon, encoded, cache), sentences, lexicons)
-    return czech_model(links, sentences, lexicon, encoded)
+    linker = Linker(packaged_inventory(), lexicon, encoded, cache)
+    return czech_model(find_links(linker, counts, derivations, lexicons), counts, lexicon, encoded)
 
 
 def save(data: ModelData, output: Path, figures: dict[str, Any]) -> None:

@@ -1,5 +1,7 @@
 """Builds the Czech sense model: no Czech text has sense tags, so dictionaries stand in for them."""
 
+import re
+from collections import Counter
 from pathlib import Path
 
 import marisa_trie
@@ -18,10 +20,10 @@ from senselink_spacy.store import ModelData
 from senselink_spacy.training.roget.lexicon import Lexicon
 from senselink_spacy.training.roget.vectors import unit
 from senselink_spacy.training.wsd import quantising
-from senselink_spacy.training.wsd.czech_corpus import Entry, count_entries
 from senselink_spacy.training.wsd.czech_derivation import Derivations
 from senselink_spacy.training.wsd.czech_links import Linker, Links
 from senselink_spacy.training.wsd.czech_sources import (
+    Entry,
     read_wiktionary,
     read_wordnet_links,
     read_written,
@@ -34,9 +36,12 @@ MOST_LINKS = 4
 TRUST = (0.0, 3.0, 2.0)
 _LEAST_SHARE = 0.05
 _LEAST_USES = 2
+_USES_TO_GUESS = 4
 
 
-def find_links(linker: Linker, sentences: list[list[Entry]], lexicons: Path) -> Links:
+def find_links(
+    linker: Linker, counts: Counter[Entry], derivations: Derivations, lexicons: Path
+) -> Links:
     """Each source fills only the gaps that the surer ones leave."""
     written = linker.written(read_written(), Alignment.load())
     translated = linker.translated(read_wiktionary(lexicons / "en-cs-wiktionary.txt.gz"))
@@ -44,17 +49,16 @@ def find_links(linker: Linker, sentences: list[list[Entry]], lexicons: Path) -> 
     links = linker.reweighed(linker.joined(translated, linked)) | written
     wanted = [
         entry
-        for entry, uses in count_entries(sentences).most_common()
+        for entry, uses in counts.most_common()
         if uses >= _LEAST_USES and entry not in links and entry[1] != CZECH_NAME
-        if "_" not in entry[0] or entry[1] == "v"
     ]
-    derivations = Derivations(lexicons / "czech-morfflex-161115.dict")
-    derived = linker.reweighed(linker.derived(wanted, links, derivations))
-    return linker.guessed(wanted) | derived | links
+    links |= linker.derived(wanted, links, derivations)
+    common = [entry for entry in wanted if entry not in links and counts[entry] >= _USES_TO_GUESS]
+    return links | linker.guessed(common)
 
 
 def czech_model(
-    links: Links, sentences: list[list[Entry]], lexicon: Lexicon, encoded: Array
+    links: Links, counts: Counter[Entry], lexicon: Lexicon, encoded: Array
 ) -> ModelData:
     inventory = packaged_inventory()
     trie = marisa_trie.Trie(" ".join(entry) for entry in links)
@@ -71,8 +75,8 @@ def czech_model(
     senses, shares = map(np.array, zip(*(link for found in kept for link in found), strict=True))
     synsets = inventory.synset[senses]
     topics = _synset_topics(lexicon, encoded)
-    counts = count_entries(sentences)
-    rarities = np.log(counts.total() / (1 + np.array([counts[entry] for entry in entries])) / 200)
+    uses = np.array([counts[re.sub("_s[ei]$", "", lemma), pos] for lemma, pos in entries])
+    rarities = np.log(counts.total() / (1 + uses) / 200)
     weights = rarities.clip(0, 5) * [1 if pos in "nN" else 0.6 for _, pos in entries]
     words = csr_array((shares, synsets, first), (len(entries), len(topics))) @ topics
     needed = quantising.ambiguous_synsets(first, synsets, len(topics))

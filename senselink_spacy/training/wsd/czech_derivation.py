@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from senselink_spacy.errors import ModelError
-from senselink_spacy.training.wsd.czech_corpus import Entry
+from senselink_spacy.memo import Memo
+from senselink_spacy.training.wsd.czech_sources import Entry
 
 _POS_OF_TAG = {"N": "n", "V": "v", "A": "a", "D": "r"}
 _MOST_STEPS = 3
@@ -21,35 +22,41 @@ class Derivations:
         self._found = morphodita.TaggedLemmas()
         self._parent = morphodita.DerivatedLemma()
         self._children = morphodita.DerivatedLemmas()
+        self._near = Memo(self._neighbours)
+        self._entries_of = Memo(self._lemma_entries)
+
+    def entries(self, form: str) -> list[Entry]:
+        return [entry for _, entry in self._analyses(form)]
 
     def relatives(self, entry: Entry) -> Iterator[tuple[Entry, int]]:
         """Each with its number of steps. A prefix changes the meaning, so it is no step."""
         level = [lemma for lemma, found in self._analyses(entry[0]) if found == entry]
         seen = set(level)
         for steps in range(1, _MOST_STEPS + 1):
-            level = [
-                other
-                for lemma in level
-                for other in self._linked(lemma)
-                if other not in seen and _same_start(self._bare(lemma), self._bare(other))
-            ]
+            reached = dict.fromkeys(other for lemma in level for other in self._near[lemma])
+            level = [lemma for lemma in reached if lemma not in seen]
             seen.update(level)
-            for lemma in dict.fromkeys(level):
-                analyses = self._analyses(self._morpho.rawLemma(lemma))
-                for relative in dict.fromkeys(found for name, found in analyses if name == lemma):
+            for lemma in level:
+                for relative in self._entries_of[lemma]:
                     yield relative, steps
 
-    def _linked(self, lemma: str) -> list[str]:
-        parents = [self._parent.lemma] if self._tree.parent(lemma, self._parent) else []
+    def _neighbours(self, lemma: str) -> list[str]:
+        linked = [self._parent.lemma] if self._tree.parent(lemma, self._parent) else []
         self._tree.children(lemma, self._children)
-        return parents + [child.lemma for child in self._children]
+        linked += [child.lemma for child in self._children]
+        return [other for other in linked if _same_start(self._bare(lemma), self._bare(other))]
+
+    def _lemma_entries(self, lemma: str) -> list[Entry]:
+        analyses = self._analyses(self._morpho.rawLemma(lemma))
+        return list(dict.fromkeys(entry for name, entry in analyses if name == lemma))
 
     def _analyses(self, word: str) -> list[tuple[str, Entry]]:
         self._morpho.analyze(word, self._morpho.NO_GUESSER, self._found)
+        kinds = dict.fromkeys((found.lemma, found.tag[0]) for found in self._found)
         return [
-            (found.lemma, (self._bare(found.lemma), _POS_OF_TAG[found.tag[0]]))
-            for found in self._found
-            if found.tag[0] in _POS_OF_TAG
+            (lemma, (self._bare(lemma), _POS_OF_TAG[kind]))
+            for lemma, kind in kinds
+            if kind in _POS_OF_TAG
         ]
 
     def _bare(self, lemma: str) -> str:

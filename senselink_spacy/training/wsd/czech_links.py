@@ -9,14 +9,14 @@ import numpy as np
 
 from senselink_spacy.arrays import Array
 from senselink_spacy.errors import InputError
+from senselink_spacy.memo import Memo
 from senselink_spacy.senses.alignment import Alignment
 from senselink_spacy.senses.inventory import POS, Inventory
 from senselink_spacy.senses.lexicons import CZECH_NAME
 from senselink_spacy.training.roget.encoder import encode, synset_text
 from senselink_spacy.training.roget.lexicon import Lexicon
-from senselink_spacy.training.wsd.czech_corpus import Entry
 from senselink_spacy.training.wsd.czech_derivation import Derivations
-from senselink_spacy.training.wsd.czech_sources import Translation, Written
+from senselink_spacy.training.wsd.czech_sources import Entry, Translation, Written
 from senselink_spacy.training.wsd.vocabulary import PERSON_LEXFILE, named_persons
 
 BILINGUAL_ENCODER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
@@ -100,16 +100,17 @@ class Linker:
     def derived(self, entries: Iterable[Entry], links: Links, derivations: Derivations) -> Links:
         """From the nearest relatives that have links. A verb is its reflexive form's relative."""
         derived: Links = {}
+        conversions = Memo(lambda key: self._converted(*key))
         for entry in entries:
-            lemma, clitic = entry[0].partition("_")[::2]
-            relatives = [((lemma, entry[1]), 0), *derivations.relatives((lemma, entry[1]))]
+            is_agent = entry[0].endswith(_AGENT_ENDINGS)
             found: Counter[int] = Counter()
-            for (word, pos), steps in relatives:
+            for (word, pos), steps in [(entry, 0), *derivations.relatives(entry)]:
                 for ending in ("", "_se", "_si") if pos == "v" else ("",):
-                    distance = steps + (ending[1:] != clitic) + (pos != entry[1])
-                    evidence = links.get((word + ending, pos), Counter())
+                    distance = steps + bool(ending) + (pos != entry[1])
+                    if not (evidence := links.get((word + ending, pos))):
+                        continue
                     for sense, weight in evidence.items():
-                        for other, share in self._converted(sense, entry):
+                        for other, share in conversions[sense, entry[1], is_agent]:
                             found[other] += 0.3**distance * share * weight / evidence.total()
             if found:
                 derived[entry] = Counter(dict(found.most_common(6)))
@@ -158,18 +159,17 @@ class Linker:
             and not (is_name and all(map(str.islower, self._lexicon.names[synset])))
         ]
 
-    def _converted(self, sense: int, entry: Entry) -> list[tuple[int, float]]:
-        """The sense in the entry's part of speech, if WordNet has it; else the sense itself."""
+    def _converted(self, sense: int, pos: str, is_agent: bool) -> list[tuple[int, float]]:
+        """The sense in another part of speech, if WordNet has it; else the sense itself."""
         inventory = self._inventory
         synset = inventory.synset[sense]
-        if inventory.pos(sense) == entry[1]:
+        if inventory.pos(sense) == pos:
             return [(sense, 1)]
-        is_agent = entry[0].endswith(_AGENT_ENDINGS)
         links = self._lexicon.links["derived"]
         others = [
             other
             for other in links.indices[links.indptr[synset] : links.indptr[synset + 1]].tolist()
-            if POS[inventory.synset_pos[other]] == entry[1]
+            if POS[inventory.synset_pos[other]] == pos
             and (is_agent or inventory.lexfile[other] != PERSON_LEXFILE)
         ]
         if not others:

@@ -8,7 +8,9 @@ from typing import NamedTuple
 from senselink_spacy.senses.inventory import Inventory
 from senselink_spacy.senses.lexicons import CZECH_NAME, spelling
 from senselink_spacy.textfiles import read_lines
-from senselink_spacy.training.wsd.czech_corpus import Entry
+
+Entry = tuple[str, str]
+"""A lemma as `spelling` writes it, and its part of speech."""
 
 WRITTEN = Path(__file__).with_name("czech_translations.txt")
 

@@ -11,7 +11,7 @@ from senselink_spacy.senses.inventory import Inventory, packaged_inventory
 from senselink_spacy.senses.lexicons import EnglishLexicon
 from senselink_spacy.senses.packing import pack
 from senselink_spacy.senses.topic_scores import Topics
-from senselink_spacy.senses.usage_scores import Usages
+from senselink_spacy.senses.usage_scores import WEIGHT_STEPS, Usages
 from senselink_spacy.store import ModelData
 from senselink_spacy.training.roget.lexicon import Lexicon
 from senselink_spacy.training.wsd import quantising, vocabulary
@@ -88,12 +88,13 @@ def exported(material: Material, network: Network, trust: Array) -> ModelData:
     collocations = network.collocations.weight.numpy()[:, 0]
     step = np.quantile(np.abs(collocations), 0.999) / 7
     word_usages = network.usage_of_words(torch.arange(len(network.words)), network.words)
+    layers = [*network.hidden.parameters(), *network.output.parameters()]
     usages = Usages(
         *quantising.in_four_bits(word_usages.numpy()),
         *quantising.in_four_bits(network.usage_of(synsets, views).numpy()),
         network.gates.numpy(),
         network.shapes.numpy(),
-        *(np.vstack([layer.weight.T, layer.bias]) for layer in (network.hidden, network.output)),
+        *(np.rint(values.numpy() * WEIGHT_STEPS).astype(np.int16) for values in layers),
         quantising.clipped(collocations / step),
         trust[2:] * [[1], [step]],
     )

@@ -12,6 +12,7 @@ from spacy.scorer import PRFScore
 from spacy.tokens import Doc
 
 import senselink_spacy
+from senselink_spacy.arrays import offsets_of
 from senselink_spacy.errors import InputError
 from senselink_spacy.senses.context_model import ContextModel
 from senselink_spacy.senses.inventory import packaged_inventory
@@ -20,6 +21,7 @@ from senselink_spacy.store import ModelData
 from senselink_spacy.textfiles import read_table
 from senselink_spacy.training.corpus import read_treebank
 from senselink_spacy.training.wsd.corpora import Document, Word
+from senselink_spacy.training.wsd.texts import words_in
 
 ALL = "all"
 CZECH_SAMPLE = Path(__file__).with_name("czech_sample.tsv")
@@ -34,20 +36,22 @@ class Answer(NamedTuple):
 
 def answers(nlp: Language, documents: Sequence[Document], *, tagged: bool) -> Iterator[Answer]:
     """With `tagged`, the Docs have the set's own lemmas and parts of speech, as published systems
-    had them."""
+    had them, and an expression is one token. Without, it has its first word's sense."""
     for document in documents:
-        words = [word for sentence in document for word in sentence]
+        words = list(words_in([document]))
+        pieces = [[[w.form] if tagged else w.form.split() for w in part] for part in document]
         tags = {"lemmas": [word.lemma for word in words], "pos": [word.upos for word in words]}
-        forms = [[word.form for word in sentence] for sentence in document]
-        doc = _doc(nlp, forms, **tags if tagged else {})
-        for word, token in zip(words, nlp(doc), strict=True):
+        forms = [list(chain.from_iterable(sentence)) for sentence in pieces]
+        doc = nlp(_doc(nlp, forms, **tags if tagged else {}))
+        starts = offsets_of(map(len, chain.from_iterable(pieces))).tolist()
+        for word, start in zip(words, starts, strict=False):
             if word.keys:
-                yield Answer(word, token._.wordnet_sense)
+                yield Answer(word, doc[start]._.wordnet_sense)
 
 
 def first_senses(documents: Sequence[Document]) -> Iterator[Answer]:
     inventory = packaged_inventory()
-    for word in (word for text in documents for sentence in text for word in sentence if word.keys):
+    for word in (word for word in words_in(documents) if word.keys):
         senses = inventory.senses_of_text(word.lemma, POS_OF_UPOS[word.upos])
         yield Answer(word, inventory.key(senses[0]) if senses else "")
 
