@@ -11,6 +11,7 @@ import zlib
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
+from functools import cache
 from tempfile import TemporaryFile
 from typing import IO, NamedTuple
 
@@ -76,6 +77,7 @@ def _deflated(data: bytes, items: int = 0) -> tuple[bytes, _Sums]:
     return deflated, _Sums(len(data), zlib.adler32(data), items)
 
 
+@cache
 def _packer() -> Pack:
     """`srsly.msgpack_dumps` would search the installed entry points at every call."""
     pack: Pack = srsly.msgpack.Packer(use_bin_type=True).pack

@@ -2,11 +2,12 @@
 
 import base64
 import hashlib
+import re
 from collections.abc import Hashable, Iterable, Sequence
 from functools import cache
 from html import escape
 from importlib.resources import files
-from json.encoder import encode_basestring as quoted
+from itertools import count
 from string import Template
 from typing import TypeVar
 
@@ -19,8 +20,6 @@ from senselink_spacy.formats.jsonl import compact
 from senselink_spacy.formats.options import Options, Tagset
 from senselink_spacy.formats.words import Distinct, Sense, Verdict, Words, interleave
 from senselink_spacy.memo import Memo
-from senselink_spacy.morphology.readings import Edit, normal_form
-from senselink_spacy.pipeline.readings import VERDICT_SEPARATOR, decode_set
 
 Key = TypeVar("Key", bound=Hashable)
 
@@ -34,6 +33,7 @@ CLASSES = (
 )
 TAIL = "</main>\n</body>\n</html>\n"
 
+_TAG_IN_SET = re.compile(r"\n\d\t([^\t]*+)")
 _CLASS_NAMES = {name: f"c{number}" for number, name in enumerate(CLASSES, 1)}
 
 
@@ -109,57 +109,36 @@ def _data(words: Words, options: Options) -> str:
     }
     if words.tagset == Tagset.BRNO:
         columns["brno"] = words.tags
-    tables = {name: _distinct_table(column) for name, column in columns.items()}
+    tables = {name: _distinct_table(distinct) for name, distinct in columns.items()}
     tags = set(columns["tag"].values)
     if "readings" in options.filled:
-        values = words.stored_readings
-        tables["readings"] = _table(values, _READINGS)
-        encoded = [value and value[0] for value in values]
-        tables["lemmas"] = _table(
-            list(zip(words.column(attrs.ORTH), encoded, strict=True)), _LEMMAS
-        )
-        tags = tags.union(*[_SETS[key][1] for key in set(encoded) if key])
+        # Only the word that is pointed at needs its readings spelt out, so the script does that.
+        sets, set_indices = _numbered([value and value[0] for value in words.stored_readings])
+        rules, rule_indices = _numbered([value and value[1] for value in words.stored_readings])
+        tables["set"] = _table(compact(sets), set_indices)
+        tables["rules"] = _table(compact(rules), rule_indices)
+        tags.update(_TAG_IN_SET.findall("".join(filter(None, sets))))
     if "roget" in options.filled:
-        tables["sense"] = _table(words.senses(_sense))
-        tables["verdict"] = _table(words.verdicts(_verdict))
+        for name, column in ("sense", words.senses(_sense)), ("verdict", words.verdicts(_verdict)):
+            values, indices = _numbered(column)
+            tables[name] = _table(f"[{','.join(values)}]", indices)
     tables["expressions"] = compact(words.expressions)
     tables["described"] = compact({tag: _DESCRIPTIONS[tag] for tag in sorted(tags)})
     return "{" + ",".join(f'"{name}":{table}' for name, table in tables.items()) + "}"
 
 
 def _distinct_table(column: Distinct) -> str:
-    numerals = NUMERALS.many(range(len(column.values)))
-    return f"[{compact(column.values)},[{','.join(column.spread(numerals))}]]"
+    return _table(compact(column.values), column.spread(NUMERALS.many(range(len(column.values)))))
 
 
-def _table(keys: Sequence[Key], as_json: Memo[Key, str] | None = None) -> str:
-    """The distinct values, which are JSON or become it, and each word's index into them."""
-    distinct = dict.fromkeys(keys)
-    numbers = dict(zip(distinct, NUMERALS.many(range(len(distinct))), strict=True))
-    values: Iterable[str] = as_json.many(distinct) if as_json is not None else distinct  # type: ignore[assignment]
-    return f"[[{','.join(values)}],[{','.join(map(numbers.__getitem__, keys))}]]"
+def _numbered(column: Sequence[Key]) -> tuple[list[Key], Iterable[str]]:
+    """The distinct values, and each word's index into them."""
+    numbers = dict(zip(dict.fromkeys(column), map(NUMERALS.__getitem__, count()), strict=False))
+    return list(numbers), map(numbers.__getitem__, column)
 
 
-def _set(encoded: str) -> tuple[list[Edit], list[str], str]:
-    """A set of readings: its distinct edits, its tags, and the JSON that no word changes."""
-    source, candidates = decode_set(encoded)
-    edits = list(dict.fromkeys(candidate.edit for candidate in candidates))
-    tags = [candidate.tag for candidate in candidates]
-    places = [edits.index(candidate.edit) for candidate in candidates]
-    return edits, tags, compact([source, tags, places])[1:-1]
-
-
-def _readings(value: Sequence[str] | None) -> str:
-    if not value:
-        return "null"
-    encoded, verdict = value
-    return f"[{_SETS[encoded][2]},{compact(verdict.split(VERDICT_SEPARATOR))}]"
-
-
-def _lemmas(key: tuple[str, str | None]) -> str:
-    word, encoded = normal_form(key[0]), key[1]
-    edits = _SETS[encoded][0] if encoded else []
-    return f"[{','.join([quoted(edit.apply(word)) for edit in edits])}]"
+def _table(values: str, indices: Iterable[str]) -> str:
+    return f"[{values},[{','.join(indices)}]]"
 
 
 def _sense(sense: Sense) -> str:
@@ -172,7 +151,4 @@ def _verdict(verdict: Verdict | None) -> str:
     return compact(verdict and verdict._replace(score=round(verdict.score, 2)))
 
 
-_SETS = Memo(_set, limit=20_000)
-_READINGS = Memo(_readings, limit=20_000)
-_LEMMAS = Memo(_lemmas, limit=100_000)
 _DESCRIPTIONS = Memo(describe)

@@ -58,10 +58,13 @@ def _token_columns(
 
     def column(field: str) -> list[bytes]:
         distinct = words.tags if field == "tag" else words.distinct(ATTRIBUTES[field])
-        return distinct.spread(_MEMBERS[field].many(distinct.values))
+        values = distinct.values
+        if field == "feats":
+            values = ["" if value == EMPTY else value for value in values]
+        return distinct.spread(_members(_KEYS[field], values))
 
     columns = [column("word"), _STARTS.many(starts), _ENDS.many(ends)]
-    columns += [column(field) for field in _MEMBERS if field in fields]
+    columns += [column(field) for field in _KEYS if field in fields]
     if "readings" in fields:
         columns.append(list(map(str.encode, words.readings(_readings))))
     if "roget" in fields:
@@ -70,22 +73,27 @@ def _token_columns(
 
 
 def _quoted(text: str) -> str:
-    # `str.splitlines` breaks lines at these, and JSON leaves them bare.
-    bare = encode_basestring(text)
-    return bare.replace("\x85", "\\u0085").replace("\u2028", "\\u2028").replace("\u2029", "\\u2029")
+    return _unbroken(encode_basestring(text))
 
 
-def _member(key: str, nothing: str = "") -> Memo[str, bytes]:
-    return Memo(lambda value: (key + _quoted("" if value == nothing else value)).encode(), 100_000)
+def _unbroken(text: str) -> str:
+    """`str.splitlines` breaks lines at these, and JSON leaves them bare."""
+    return text.replace("\x85", "\\u0085").replace("\u2028", "\\u2028").replace("\u2029", "\\u2029")
+
+
+def _members(key: str, values: list[str]) -> list[bytes]:
+    """The key with each value. One long string is encoded much faster than many short ones."""
+    lines = key + f"\n{key}".join(map(encode_basestring, values))
+    return _unbroken(lines).encode().split(b"\n")
 
 
 # spaCy's names, as in `Doc.to_json`.
-_MEMBERS = {
-    "word": _member('{"text":'),
-    "lemma": _member(',"lemma":'),
-    "tag": _member(',"tag":'),
-    "upos": _member(',"pos":'),
-    "feats": _member(',"morph":', nothing=EMPTY),
+_KEYS = {
+    "word": '{"text":',
+    "lemma": ',"lemma":',
+    "tag": ',"tag":',
+    "upos": ',"pos":',
+    "feats": ',"morph":',
 }
 _STARTS = Memo[int, bytes](b',"start":%d'.__mod__)
 _ENDS = Memo[int, bytes](b',"end":%d'.__mod__)

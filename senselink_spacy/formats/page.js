@@ -48,19 +48,35 @@ function sense(value, word) {
   return parts;
 }
 
-function readings(value, data) {
-  if (!value("readings")) return [];
-  const [source, tags, edits, rules] = value("readings");
+// As `Edit.apply` does.
+function lemmaOf(form, edit) {
+  const [, spelling, start, end, ending] = edit.match(/^(.)(\d+),(\d+),(.*)/s);
+  const letters = [...(spelling === "w" ? form : form.toLowerCase())];
+  const stem = letters.slice(start, Math.max(letters.length - end, 0));
+  const lemma = stem.join("") + ending || letters.join("");
+  if (spelling === "c") return lemma.replace(/^./u, (first) => first.toUpperCase());
+  return spelling === "u" ? lemma.toUpperCase() : lemma;
+}
+
+// The set and the rules are as a Doc keeps them: see `ReadingSet.encode`.
+function readings(value, data, form) {
+  if (!value("set")) return [];
+  const [[source], ...candidates] = value("set").split("\n").map((line) => line.split("\t"));
+  const rules = value("rules").split("\t");
   const kept = [];
   const removed = [];
-  tags.forEach((tag, n) => {
-    const lemma = value("lemmas")[edits[n]];
+  // Two edits can give one word the same lemma.
+  const distinct = new Map(candidates.map(([, tag, edit], n) => {
+    const lemma = lemmaOf(form, edit);
+    return [`${lemma} ${tag}`, { lemma, tag, rule: rules[n] }];
+  }));
+  distinct.forEach(({ lemma, tag, rule }) => {
     const isChosen = tag === value("tag") && lemma === value("lemma");
-    const cells = [lemma, element("code", "", tag), rules[n] || data.described[tag]];
-    const row = element("tr", rules[n] ? "removed" : isChosen ? "chosen" : "kept",
+    const cells = [lemma, element("code", "", tag), rule || data.described[tag]];
+    const row = element("tr", rule ? "removed" : isChosen ? "chosen" : "kept",
       ...cells.map((cell) => element("td", "", cell)));
     if (isChosen) kept.unshift(row);
-    else (rules[n] ? removed : kept).push(row);
+    else (rule ? removed : kept).push(row);
   });
   return [
     element("h4", "", `Readings (${source}): ${kept.length} kept, ${removed.length} removed`),
@@ -102,7 +118,7 @@ function show(word) {
     ...expressions.map(([label, lemma]) =>
       element("div", "", element("b", "", lemma), element("span", "faint", ` ${label.replaceAll("_", " ")}`))),
     ...sense(value, word),
-    ...readings(value, data));
+    ...readings(value, data, word.textContent.normalize()));
   placeCard(card, word);
 }
 

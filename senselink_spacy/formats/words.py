@@ -21,7 +21,7 @@ from senselink_spacy.czech import brno
 from senselink_spacy.czech.prague import is_prague
 from senselink_spacy.formats.content import EMPTY
 from senselink_spacy.formats.options import MWE_FIELDS, SENSE_FIELDS, Tagset
-from senselink_spacy.memo import BatchMemo, Memo
+from senselink_spacy.memo import Memo
 from senselink_spacy.morphology.readings import Reading
 from senselink_spacy.pipeline.batch import Batch
 from senselink_spacy.pipeline.mwe_values import SPANS_KEY, member_indices
@@ -41,8 +41,6 @@ ATTRIBUTES = {
 }
 _FETCHED = [*ATTRIBUTES.values(), attrs.LOWER, attrs.IDX, attrs.LENGTH]
 _BEST_END = IDENTITY + 2  # of the best paragraph in a stored sense
-# A hash stands for the same text in every vocabulary, and a dict finds it faster.
-_STRINGS = BatchMemo[str]()
 _SEPARATORS = str.maketrans(dict.fromkeys("\t\n\r", " "))
 
 
@@ -51,7 +49,7 @@ def one_line(text: str) -> str:
 
 
 def strings_of(hashes: list[int], strings: StringStore) -> list[str]:
-    return _STRINGS.many(hashes, lambda place: strings[hashes[place]])
+    return list(map(strings.__getitem__, hashes))
 
 
 def listed_readings(readings: Sequence[Reading]) -> str:

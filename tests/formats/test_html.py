@@ -10,11 +10,15 @@ import subprocess
 import pytest
 
 from senselink_spacy import InputError
+from senselink_spacy.czech.prague import describe
 from senselink_spacy.formats import dumps, view
 from senselink_spacy.formats.documents import View
 
 CHROMIUM = next(filter(None, map(shutil.which, ["chromium", "chromium-browser"])), None)
-TEXT = 'Včera se mu celá třída smála. </script><img src=x onerror="alert(1)">'
+TEXT = (
+    'Včera se mu celá třída smála. </script><img src=x onerror="alert(1)"> '
+    "NEJVĚTŠÍ ku\u030an\u030c z Prahy nejel s iPhonem 🙂 do USA."
+)
 
 # Runs inside the page, and reports to the notebook around it.
 PROBE = """
@@ -22,13 +26,14 @@ addEventListener("load", () => {
   const card = document.getElementById("card");
   const words = [...document.querySelectorAll("main span")];
   const texts = (selector) => [...document.querySelectorAll(selector)].map((e) => e.textContent);
+  const rows = (selector) => [...document.querySelectorAll(selector)].map(
+    (row) => [...row.cells].map((cell) => cell.textContent));
   const seen = words.map((word) => {
     word.dispatchEvent(new MouseEvent("mouseover", { bubbles: true }));
     const { backgroundColor, borderBottomStyle } = getComputedStyle(word);
     return {
       card: card.hidden ? "" : card.textContent, colour: backgroundColor, line: borderBottomStyle,
-      members: texts(".member"), kept: texts(".chosen code, .kept code"),
-      removed: texts(".removed td:last-child"),
+      members: texts(".member"), kept: rows(".chosen, .kept"), removed: rows(".removed"),
     };
   });
   words[0].click();
@@ -79,8 +84,9 @@ def test_markup_in_the_text_stays_text(report):
 def test_pointing_at_a_word_shows_its_readings(report, doc):
     for token, seen in zip(doc, report["seen"], strict=True):
         assert seen["card"].startswith(token.lemma_ + token.tag_)
-        assert sorted(seen["kept"]) == sorted(each.tag for each in token._.morph_candidates)
-        assert seen["removed"] == [removal.rule for removal in token._.morph_removed]
+        kept = [[lemma, tag, describe(tag)] for lemma, tag in token._.morph_candidates]
+        assert sorted(seen["kept"]) == sorted(kept)
+        assert seen["removed"] == [[*reading, rule] for reading, rule in token._.morph_removed]
     assert any(seen["removed"] for seen in report["seen"])
 
 
