@@ -1,9 +1,7 @@
 """Work once per word type, in bounded memory."""
 
 from collections.abc import Callable, Hashable, Iterable
-from itertools import compress, count
-from operator import not_
-from typing import Any, Generic, TypeVar
+from typing import Generic, TypeVar
 
 import numpy as np
 from numpy.typing import DTypeLike
@@ -13,7 +11,7 @@ from senselink_spacy.arrays import Array
 Key = TypeVar("Key", bound=Hashable)
 Value = TypeVar("Value")
 
-DEFAULT_LIMIT = 200_000
+DEFAULT_LIMIT = 180_000
 
 
 class Memo(dict[Key, Value], Generic[Key, Value]):
@@ -34,20 +32,6 @@ class Memo(dict[Key, Value], Generic[Key, Value]):
 
     def many(self, keys: Iterable[Key]) -> list[Value]:
         return list(map(self.__getitem__, keys))
-
-
-class BatchMemo(dict[int, Value], Generic[Value]):
-    """For keys that are hashes, from which the value can't be computed. No value may be falsy."""
-
-    def many(self, keys: list[int], compute: Callable[[int], Value]) -> list[Value]:
-        """`compute` takes the position of a key that is missing."""
-        if len(self) >= DEFAULT_LIMIT:
-            self.clear()
-        values: list[Any] = list(map(self.get, keys))
-        for position in compress(count(), map(not_, values)):
-            key = keys[position]
-            values[position] = self.get(key) or self.setdefault(key, compute(position))
-        return values
 
 
 def records(memo: Memo[Key, bytes], keys: Iterable[Key], dtype: DTypeLike, width: int) -> Array:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from itertools import pairwise
+from itertools import filterfalse, pairwise
 from typing import Protocol
 
 import numpy as np
@@ -62,16 +62,19 @@ class Analyser:
 
     def _forget(self) -> None:
         self._table = self.lexicon.table
-        self._sets = Memo(self._analyse)
+        self._sets = Memo(self.set_of)
         self._unaccented_sets = Memo(self._analyse_unaccented)
         self._prefixed = Memo(self._attach)
         self._or_acronym = Memo(self._add_acronym)
 
-    @property
-    def table(self) -> ReadingTable:
+    def _trim(self) -> None:
         self.lexicon.trim()
         if self._table is not self.lexicon.table:
             self._forget()
+
+    @property
+    def table(self) -> ReadingTable:
+        self._trim()
         return self._table
 
     @property
@@ -85,26 +88,25 @@ class Analyser:
         return self.table[self._sets[word]]
 
     def lattice(self, words: Sequence[str], sentence_starts: Array) -> Lattice:
-        table = self.table
-        sets = np.array(self.sets(words, sentence_starts), np.int32)
-        return Lattice(table, words, sets, sentence_starts)
+        self._trim()
+        return self.lattice_of(words, np.array(self._sets.many(words), np.int32), sentence_starts)
 
-    def sets(self, words: Sequence[str], sentence_starts: Array) -> list[int]:
-        """Ids in `table`, as it was when last asked for."""
-        sets = self._sets.many(words)
+    def lattice_of(self, words: Sequence[str], sets: Array, sentence_starts: Array) -> Lattice:
+        """From each word's `set_of`, which is replaced where a sentence has lost its diacritics."""
         if self.morphology.accents:
             for start, end in pairwise(sentence_starts.tolist()):
                 sentence = words[start:end]
                 if self._has_lost_diacritics(sentence):
                     sets[start:end] = self._unaccented_sets.many(sentence)
-        return sets
+        return Lattice(self._table, words, sets, sentence_starts)
 
     def _has_lost_diacritics(self, sentence: Sequence[str]) -> bool:
-        if _ACCENTED_LETTER.search("".join(sentence)):
+        if any(map(_ACCENTED_LETTER.search, filterfalse(str.isascii, sentence))):
             return False
         return sum(self._evidence.many(sentence)) >= _UNACCENTED_THRESHOLD
 
-    def _analyse(self, word: str) -> int:
+    def set_of(self, word: str) -> int:
+        """An id in `table`, as it was when last asked for."""
         word = normal_form(word)
         found = self._known(word, _MOST_PREFIXES)
         if self.dictionary and (listed := self.dictionary.readings(word)):

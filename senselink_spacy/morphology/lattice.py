@@ -6,7 +6,7 @@ import numpy as np
 
 from senselink_spacy.arrays import Array, offsets_of
 from senselink_spacy.jit import kernel
-from senselink_spacy.morphology.readings import Reading, ReadingSet, normal_form
+from senselink_spacy.morphology.readings import ReadingSet
 from senselink_spacy.morphology.table import ReadingTable
 
 
@@ -38,11 +38,6 @@ class Lattice:
         words = [word for sentence in sentences for word, _ in sentence]
         sets = [table.add(readings) for sentence in sentences for _, readings in sentence]
         return cls(table, words, np.array(sets, np.int32), offsets_of(map(len, sentences)))
-
-    def reading(self, word: int, node: int) -> Reading:
-        edit = self.table.edits.in_order[self.edits[node]]
-        tag = self.table.tags.in_order[self.tags[node]]
-        return Reading(edit.apply(normal_form(self.words[word])), tag)
 
 
 @kernel

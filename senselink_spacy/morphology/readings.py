@@ -1,6 +1,7 @@
 """Readings, and sets of them that are shared by all the words which inflect alike."""
 
 from collections.abc import Iterable, Sequence
+from functools import partial
 from os.path import commonprefix
 from typing import NamedTuple
 from unicodedata import normalize
@@ -128,5 +129,4 @@ def shared_start(*words: str) -> int:
     return len(commonprefix(words))  # noqa: RUF071
 
 
-def normal_form(word: str) -> str:
-    return normalize("NFC", word)
+normal_form = partial(normalize, "NFC")

@@ -11,6 +11,7 @@ from senselink_spacy.czech.morphodita import MorphoditaDictionary
 from senselink_spacy.morphology.analyser import Analyser
 from senselink_spacy.morphology.user_words import UserWords
 from senselink_spacy.pipeline.component import Component
+from senselink_spacy.pipeline.lattices import Lattices
 from senselink_spacy.store import ModelData
 from senselink_spacy.tagger_model import TaggerModel, packaged_model
 from senselink_spacy.textfiles import StrPath
@@ -35,9 +36,15 @@ class AnalysingComponent(Component):
         self._changed()
 
     @cached_property
-    def analyser(self) -> Analyser:
+    def _lattices(self) -> Lattices:
         model = self.model
-        return Analyser(model.lexicon, model.morphology, self._user_words, self._dictionary)
+        return Lattices(
+            Analyser(model.lexicon, model.morphology, self._user_words, self._dictionary)
+        )
+
+    @property
+    def analyser(self) -> Analyser:
+        return self._lattices.analyser
 
     def add_words(self, words: Iterable[Mapping[str, str]]) -> None:
         """Each has a `form`, a `lemma` and a `tag`, or a `lemma` and the lemma it inflects `like`.
@@ -65,7 +72,7 @@ class AnalysingComponent(Component):
         self._changed()
 
     def _changed(self) -> None:
-        self.__dict__.pop("analyser", None)
+        self.__dict__.pop("_lattices", None)
 
     def state(self) -> ModelData:
         return {

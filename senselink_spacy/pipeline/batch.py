@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
-from itertools import accumulate, chain, compress, islice, repeat
+from itertools import accumulate, islice, pairwise, repeat
 from typing import Any
 from weakref import ref
 
@@ -18,6 +18,8 @@ from senselink_spacy.pipeline.token_values import EXTENSION
 # are also the cheapest to read, since they are not in the lexeme.
 _CUTS = [IDX, SENT_START]
 _LEXEME_COLUMNS = [ORTH, LENGTH, IS_SPACE]
+# The ids of some words, such as "case" and "mark", are small numbers and not hashes.
+_MIXER = np.int64(0x2545F4914F6CDD1D)
 
 
 def _rows(docs: Sequence[Doc], attributes: list[int]) -> Array:
@@ -52,7 +54,7 @@ class _Layout:
         self.orth_array = rows[:, 0].view(np.int64)
         self.starts = cuts[:, 0].tolist()
         self.ends = (cuts[:, 0] + rows[:, 1]).tolist()
-        self.words: list[str] | None = None
+        self.passed_on: dict[str, Any] = {}
 
     def describes(self, docs: Sequence[Doc]) -> bool:
         return [doc() for doc in self._docs] == docs and _rows(docs, _CUTS).tobytes() == self._cuts
@@ -83,11 +85,21 @@ class Batch:
 
     @property
     def words(self) -> list[str]:
-        if self._layout.words is None:
-            strings = self.docs[0].vocab.strings
-            orths = self.orth_array.view(np.uint64).tolist()
-            self._layout.words = list(map(strings.__getitem__, orths))
-        return self._layout.words
+        return self.words_at(slice(None))
+
+    def words_at(self, positions: list[int] | slice) -> list[str]:
+        orths = self.orth_array[positions].view(np.uint64).tolist()
+        return list(map(self.docs[0].vocab.strings.__getitem__, orths))
+
+    def keys(self, numbers: Array | int = 0) -> Array:
+        """For a `TypeTable`: a column that hashes each word together with its number."""
+        column: Array = (self.orth_array * _MIXER + numbers).view(np.uint64)[:, None]
+        return column
+
+    @property
+    def passed_on(self) -> dict[str, Any]:
+        """What a component has stored in these Docs, in a form that saves the next one's time."""
+        return self._layout.passed_on
 
     @cached_property
     def doc_numbers(self) -> Array:
@@ -102,14 +114,6 @@ class Batch:
         indices: Array = places - layout.token_starts[self.doc_numbers]
         return indices
 
-    def tokens(self) -> Iterator[Token]:
-        tokens = chain.from_iterable(self.docs)
-        if self._layout.is_whole:
-            return tokens
-        is_word = np.zeros(self._layout.token_starts[-1], np.bool_)
-        is_word[self._layout.places] = True
-        return compress(tokens, is_word.tolist())
-
     def spaces(self) -> list[Token]:
         """The whitespace tokens, which have no position."""
         if self._layout.is_whole:
@@ -120,6 +124,15 @@ class Batch:
         """A uint64 row of two or more spaCy attributes for each position."""
         rows = _rows(self.docs, attributes)
         return rows if self._layout.is_whole else rows.take(self._layout.places, 0)
+
+    def set_columns(self, attributes: list[int], rows: Array) -> None:
+        """The reverse of `columns`."""
+        if not self._layout.is_whole:
+            words, rows = rows, _rows(self.docs, attributes)
+            rows[self._layout.places] = words
+        bounds = pairwise(self._layout.token_starts.tolist())
+        for doc, (start, end) in zip(self.docs, bounds, strict=True):
+            doc.from_array(attributes, rows[start:end])
 
     def store(self, name: str, values: Iterable[Any]) -> None:
         """Keep a plain value for each position; `token_values.stored` reads it."""

@@ -3,14 +3,16 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
+import numpy as np
 from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.training import Example
 from spacy.vocab import Vocab
 
+from senselink_spacy.arrays import Array
 from senselink_spacy.czech.rules import RuleSet
 from senselink_spacy.errors import PipelineError
-from senselink_spacy.memo import BatchMemo
+from senselink_spacy.memo import DEFAULT_LIMIT, Memo
 from senselink_spacy.morphology.lattice import Lattice, fingerprints
 from senselink_spacy.morphology.table import ReadingTable
 from senselink_spacy.pipeline.analysing import AnalysingComponent
@@ -18,6 +20,7 @@ from senselink_spacy.pipeline.batch import Batch
 from senselink_spacy.pipeline.component import Scorer
 from senselink_spacy.pipeline.readings import READINGS, VERDICT_SEPARATOR
 from senselink_spacy.store import ModelData, ModelFormat
+from senselink_spacy.type_table import TypeTable
 
 
 class CzechMorphFilter(AnalysingComponent):
@@ -48,7 +51,7 @@ class CzechMorphFilter(AnalysingComponent):
         )
         self.rules = RuleSet(disabled_rules, extra_rules)
         self._table: ReadingTable | None = None
-        self._values = BatchMemo[tuple[str, str]]()
+        self._verdict_texts = Memo(self._verdict_text, 20_000)
 
     def initialize(  # type: ignore[override]
         self,
@@ -64,23 +67,27 @@ class CzechMorphFilter(AnalysingComponent):
     def annotate(self, docs: list[Doc]) -> None:
         batch = Batch(docs)
         if len(batch):
-            lattice = self.analyser.lattice(batch.words, batch.sentence_starts)
-            batch.store(READINGS, self._filtered(lattice))
+            lattice = self._lattices.of(batch)
+            verdicts = self.rules.apply(lattice)
+            batch.store(READINGS, self._token_values(lattice, verdicts))
+            batch.passed_on[READINGS] = lattice, verdicts == 0
 
-    def _filtered(self, lattice: Lattice) -> list[tuple[str, str]]:
+    def _token_values(self, lattice: Lattice, verdicts: Array) -> list[tuple[str, str]]:
         if lattice.table is not self._table:
             self._table = lattice.table
-            self._values.clear()
-        verdicts = self.rules.apply(lattice)
+            self._values = TypeTable[tuple[str, str]](0, 0, 0, DEFAULT_LIMIT)
+
+        def describe(words: list[int]) -> tuple[int, list[tuple[str, str]]]:
+            marks, offset, number = verdicts.tobytes(), lattice.offsets.item, lattice.sets.item
+            encoded, texts = lattice.table.encoded, self._verdict_texts
+            return 0, [(encoded[number(w)], texts[marks[offset(w) : offset(w + 1)]]) for w in words]
+
+        keys = fingerprints(lattice.sets, lattice.offsets, verdicts).view(np.uint64)[:, None]
+        return self._values.notes_of(self._values.numbers(keys, describe))
+
+    def _verdict_text(self, marks: bytes) -> str:
         names = ["", *self.rules.names]
-
-        def value(word: int) -> tuple[str, str]:
-            own = verdicts[lattice.offsets[word] : lattice.offsets[word + 1]].tolist()
-            verdict = VERDICT_SEPARATOR.join([names[rule] for rule in own]) if any(own) else ""
-            return lattice.table.encoded[lattice.sets.item(word)], verdict
-
-        keys = fingerprints(lattice.sets, lattice.offsets, verdicts)
-        return self._values.many(keys.tolist(), value)
+        return VERDICT_SEPARATOR.join([names[mark] for mark in marks]) if any(marks) else ""
 
     def state(self) -> ModelData:
         return {**super().state(), "scorers": {}}

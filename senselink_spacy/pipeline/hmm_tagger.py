@@ -70,7 +70,7 @@ class HmmTagger(AnalysingComponent):
                 component.model = model
 
     def annotate(self, docs: list[Doc]) -> None:
-        analyser, vocab = self.analyser, docs[0].vocab
-        if not (self._run and self._run.serves(analyser, vocab)):
-            self._run = TaggerRun(analyser, self.model.scorer(self.method), vocab)
+        lattices, vocab = self._lattices, docs[0].vocab
+        if not (self._run and self._run.serves(lattices, vocab)):
+            self._run = TaggerRun(lattices, self.model.scorer(self.method), vocab)
         self._run.tag(Batch(docs))

@@ -1,6 +1,7 @@
 """The facts about each word, and about the words around it, that features are made of."""
 
 import struct
+from codecs import utf_32_le_encode
 from collections.abc import Sequence
 from zlib import crc32
 
@@ -63,13 +64,12 @@ def type_record(table: ReadingTable, morphology: Morphology, word: str, number: 
         identity = lemma = 0
     else:
         identity = crc32(plain.encode())
-        lemma = crc32(
-            table.edits.in_order[table.rows[table.offsets[number], 1]].apply(word).encode()
-        )
+        first_edit = table.edits.in_order[table.rows.item(table.offsets.item(number), 1)]
+        lemma = crc32(first_edit.apply(word).encode())
     origin = 1 if source in _UNSEEN else 2 if source == UNACCENTED else 0
     start = crc32(plain[:3].encode())
     facts = _RECORD.pack(number, identity, lemma, ord(shape_of(word)), origin, start)
-    return facts + plain[:-5:-1].ljust(4).encode("utf-32-le")
+    return facts + utf_32_le_encode(plain[:-5:-1].ljust(4))[0]
 
 
 def probes(names: Sequence[str]) -> Array:

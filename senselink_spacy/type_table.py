@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Generic, TypeVar
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, DTypeLike
 
 from senselink_spacy.arrays import Array
 from senselink_spacy.jit import kernel
@@ -18,10 +18,13 @@ class TypeTable(Generic[Note]):
     """A type is given by the columns `first` to `last` of a token's hashes. Beside its row it has
     a note for Python to read. The table starts afresh when it is full."""
 
-    def __init__(self, first: int, last: int, width: int, limit: int) -> None:
+    def __init__(
+        self, first: int, last: int, width: int, limit: int, dtype: DTypeLike = np.int64
+    ) -> None:
         self._columns = first, last + 1
         self._width = width
         self._limit = limit
+        self._dtype = dtype
         self._clear(0)
 
     def numbers(
@@ -45,13 +48,16 @@ class TypeTable(Generic[Note]):
             except BaseException:
                 self._clear(0)
                 raise
-        return numbers
+        return numbers[: len(hashes)]
+
+    def notes_of(self, numbers: Array) -> list[Note]:
+        return list(map(self.notes.__getitem__, numbers.tolist()))
 
     def _clear(self, tokens: int) -> None:
         # Pages of zeros take no memory until they are written.
         capacity = self._limit + max(2 * tokens, 1 << 14)
         self._slots = np.zeros((1 << (capacity * 5 // 4).bit_length(), 2), np.uint64)
-        self.rows = np.zeros((capacity, self._width), np.int64)
+        self.rows = np.zeros((capacity, self._width), self._dtype)
         self.notes: list[Note] = []
 
 
