@@ -13,6 +13,7 @@ from senselink_spacy.arrays import Array
 from senselink_spacy.senses.inventory import POS
 from senselink_spacy.senses.thesaurus import spelling
 from senselink_spacy.training.roget.sources import Pairs, Sources
+from senselink_spacy.training.roget.vectors import row_products
 
 
 class Block:
@@ -24,13 +25,18 @@ class Block:
         self.senses, self.rows = np.unique(pairs.senses, return_inverse=True)
         self.synsets = sources.inventory.synset[self.senses]
         self.words = sources.inventory.word[pairs.senses]
-        self.vectors = sources.vectors.synsets[self.synsets[self.rows]]
+        self.pair_synsets = self.synsets[self.rows]
+        entries = self.words * np.int64(len(sources.paragraph_head)) + pairs.paragraphs
+        self.entries = np.unique(entries, return_inverse=True)[1]
+        """A number for each pair's word in its paragraph, which the word's senses compete for."""
         groups, self.best_group_closeness = self._closest_groups()
         self.places = groups, pairs.paragraphs, sources.paragraph_head[pairs.paragraphs]
         """Each pair's group, paragraph and head."""
 
     def closeness(self, vectors: Array, places: Array) -> Array:
-        products: Array = np.einsum("ij,ij->i", self.vectors, vectors[places])
+        products: Array = row_products(
+            self.sources.vectors.synsets, self.pair_synsets, vectors, places
+        )
         return products
 
     def at(self, table: csr_array, level: int) -> Array:
@@ -39,12 +45,11 @@ class Block:
 
     def lead_over_senses(self, values: Array) -> Array:
         """How far each listed pair is ahead of its word's best other sense for the paragraph."""
-        rivals = self.words * np.int64(len(self.sources.paragraph_head)) + self.pairs.paragraphs
-        return _lead(values, rivals) * self.pairs.listed
+        return leads(values, self.entries) * self.pairs.listed
 
     def with_leads(self, values: Array) -> tuple[Array, Array, Array]:
         """The values, their lead over other senses, and that over the sense's other paragraphs."""
-        over_paragraphs = _lead(values, self.rows * 2 + self.pairs.listed)
+        over_paragraphs = leads(values, self.rows * 2 + self.pairs.listed)
         return values, self.lead_over_senses(values), over_paragraphs
 
     def _closest_groups(self) -> tuple[Array, Array]:
@@ -58,7 +63,9 @@ class Block:
         for ordinal in range(sizes.max()):
             pairs = np.flatnonzero(sizes > ordinal)
             groups = first[pairs] + ordinal
-            closeness = np.einsum("ij,ij->i", self.vectors[pairs], sources.vectors.groups[groups])
+            closeness = row_products(
+                sources.vectors.synsets, self.pair_synsets[pairs], sources.vectors.groups, groups
+            )
             best[pairs] = np.maximum(best[pairs], closeness)
             rated = closeness + 2 * sources.entries[0][spellings[pairs], groups]
             better = rated > rating[pairs]
@@ -66,17 +73,16 @@ class Block:
         return closest, best
 
 
-def _lead(values: Array, rivals: Array) -> Array:
-    """Each value less the highest other value with the same `rivals` key; 0 if there is none."""
-    order = np.lexsort((-values, rivals))
-    ranked = values[order]
-    is_first = np.append(np.diff(rivals[order], prepend=-1) != 0, True)
-    position = np.arange(len(order))
-    winner = np.maximum.accumulate(position * is_first[:-1])
-    other = np.where(is_first[:-1], position + ~is_first[1:], winner)
-    lead = np.empty_like(values)
-    lead[order] = ranked - ranked[other]
-    return lead
+def leads(values: Array, contests: Array) -> Array:
+    """Each value less the highest other value in its contest; 0 if there is none."""
+    first, second = np.full((2, contests.max() + 1), -np.inf, values.dtype)
+    np.maximum.at(first, contests, values)
+    wins = values == first[contests]
+    np.maximum.at(second, contests[~wins], values[~wins])
+    drawn = (np.bincount(contests, wins, len(first)) > 1) | np.isinf(second)
+    second[drawn] = first[drawn]
+    found: Array = values - np.where(wins, second[contests], first[contests])
+    return found
 
 
 class TextFeatures:
@@ -106,9 +112,9 @@ class TextFeatures:
             block.best_group_closeness,
         ):
             yield from block.with_leads(closeness)
-        around = self._sources.surroundings[block.synsets[block.rows]]
+        around = self._sources.surroundings, block.pair_synsets
         for level, places in zip(levels, block.places, strict=True):
-            yield from block.with_leads(np.einsum("ij,ij->i", around, level[places]))
+            yield from block.with_leads(row_products(*around, level, places))
 
     def _overlaps(self, block: Block) -> Iterator[Array]:
         """The paper's counts, for more relations and at each level, rare words weighing more."""

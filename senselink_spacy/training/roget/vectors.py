@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+import numba
 import numpy as np
 from scipy.sparse import csr_array
 
@@ -24,6 +25,19 @@ class Vectors:
 def unit(vectors: Array) -> Array:
     lengths: Array = np.linalg.norm(vectors, axis=1, keepdims=True)
     return vectors / np.maximum(lengths, 1e-6)
+
+
+@numba.njit(cache=True, fastmath=True)  # type: ignore[untyped-decorator]
+def row_products(first: Array, first_rows: Array, second: Array, second_rows: Array) -> Array:
+    """The dot product of each pair of rows. NumPy would spend most of its time copying them."""
+    products = np.empty(len(first_rows), np.float32)
+    for pair in range(len(products)):
+        one, other = first[first_rows[pair]], second[second_rows[pair]]
+        total = np.float32(0)
+        for column in range(len(one)):
+            total += one[column] * other[column]
+        products[pair] = total
+    return products
 
 
 def encode_all(thesaurus: Thesaurus, lexicon: Lexicon, cache_dir: Path) -> Vectors:

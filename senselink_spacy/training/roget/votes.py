@@ -11,7 +11,7 @@ from senselink_spacy.training.roget.head_classifier import HeadClassifier
 from senselink_spacy.training.roget.labels import Label
 from senselink_spacy.training.roget.lexicon import sparse
 from senselink_spacy.training.roget.sources import Pairs, Sources
-from senselink_spacy.training.roget.vectors import unit
+from senselink_spacy.training.roget.vectors import row_products, unit
 
 UNLISTED_CANDIDATES = 12
 LEAST_VOTE = 0.03
@@ -119,9 +119,11 @@ class Votes:
         _, words = np.unique(self._sources.inventory.word[block.senses], return_inverse=True)
         membership = sparse(enumerate(words.tolist()), (len(words), words[-1] + 1))
         same_word = (membership @ membership.T).tocoo()
-        vectors = self._sources.vectors.synsets[block.synsets]
+        vectors = self._sources.vectors.synsets
         products = same_word.copy()
-        products.data = np.einsum("ij,ij->i", vectors[same_word.row], vectors[same_word.col])
+        products.data = row_products(
+            vectors, block.synsets[same_word.row], vectors, block.synsets[same_word.col]
+        )
         for level, places in enumerate(block.places):
             own = self._places[level][block.senses]
             size = (self._sizes[level][places] - block.at(same_word @ own, level)).clip(0)
@@ -131,14 +133,14 @@ class Votes:
 
     def _closest_members(self, block: Block) -> Iterator[Array]:
         """How close the nearest senses of other words are, in the paragraph and in the group."""
-        sources, inventory = self._sources, self._sources.inventory
+        vectors, inventory = self._sources.vectors.synsets, self._sources.inventory
         members, paragraphs = self._members, block.pairs.paragraphs
         closest = np.zeros((4, len(paragraphs)))
         order = paragraphs.argsort()
         for pairs in np.split(order, np.flatnonzero(np.diff(paragraphs[order])) + 1):
             start, end = members.indptr[paragraphs[pairs[0]] + np.arange(2)]
             senses, weights = members.indices[start:end], members.data[start:end]
-            closeness = block.vectors[pairs] @ sources.vectors.synsets[inventory.synset[senses]].T
+            closeness = vectors[block.pair_synsets[pairs]] @ vectors[inventory.synset[senses]].T
             others = block.words[pairs, None] != inventory.word[senses]
             pull = np.exp(8 * np.minimum(closeness, 0.8)) * weights * others
             in_group = self._member_groups[start:end] == block.places[0][pairs, None]
@@ -158,9 +160,7 @@ class Votes:
     def _first_opinion(self, block: Block) -> Iterator[Array]:
         """Competition: whether the first ranker gave the paragraph to another sense of the word."""
         own = block.at(self._opinion[block.senses], 1)
-        entries = block.words * np.int64(self._opinion.shape[1]) + block.pairs.paragraphs
-        _, entry = np.unique(entries, return_inverse=True)
-        count = self._sources.inventory.count[block.pairs.senses]
+        entry, count = block.entries, self._sources.inventory.count[block.pairs.senses]
         yield own
         yield block.lead_over_senses(own)
         for claim in own, own * np.sqrt(1 + count):
@@ -169,7 +169,7 @@ class Votes:
 
     def _kinds(self, block: Block) -> Iterator[Array]:
         """How usual the head is for the sense's lexicographer file (animals, food, motion...)."""
-        lexfiles = self._sources.inventory.lexfile[block.synsets[block.rows]]
+        lexfiles = self._sources.inventory.lexfile[block.pair_synsets]
         heads = block.places[2]
         others = self._lexfile_heads[lexfiles, heads] - block.at(self._places[2][block.senses], 2)
         others = others.clip(0) + 0.3

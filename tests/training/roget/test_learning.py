@@ -5,6 +5,8 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 pytest.importorskip("torch")
 pytest.importorskip("scipy")
@@ -13,6 +15,7 @@ from senselink_spacy.senses.alignment import Alignment
 from senselink_spacy.senses.inventory import Inventory
 from senselink_spacy.senses.thesaurus_text import read_thesaurus
 from senselink_spacy.training.roget import vectors
+from senselink_spacy.training.roget.features import leads
 from senselink_spacy.training.roget.labels import Label, carried_over
 from senselink_spacy.training.roget.learning import Aligner
 from senselink_spacy.training.roget.lexicon import Lexicon, sparse
@@ -117,3 +120,20 @@ def test_a_label_is_carried_to_an_edition_with_the_same_paragraphs(tmp_path):
     assert carried_over([label], source, read_thesaurus(path)) == [Label(label.sense, 2, (), (1,))]
     path.write_text(text.replace("air.", "air, rain."))
     assert carried_over([label], source, read_thesaurus(path)) == []
+
+
+@given(st.lists(st.tuples(st.integers(-3, 3), st.integers(0, 4)), min_size=1))
+def test_a_lead_is_over_the_best_other_value_of_the_contest(rows):
+    values, contests = np.array(rows).T
+    rivals = [
+        [v for v, c in rows[:i] + rows[i + 1 :] if c == own] for i, own in enumerate(contests)
+    ]
+    expected = [v - max(others, default=v) for v, others in zip(values, rivals, strict=True)]
+    assert leads(values.astype(np.float32), contests).tolist() == expected
+
+
+def test_row_products_are_those_of_the_named_rows():
+    first, second = np.random.default_rng(0).random((2, 5, 384), np.float32)
+    rows, others = np.array([4, 0, 4]), np.array([1, 1, 2])
+    expected = (first @ second.T)[rows, others]
+    assert vectors.row_products(first, rows, second, others) == pytest.approx(expected, rel=1e-4)
