@@ -1,5 +1,6 @@
 """`senselink roget`: why a word gets the paragraph that it gets."""
 
+import re
 import textwrap
 from collections.abc import Sequence
 from pathlib import Path
@@ -47,6 +48,8 @@ def roget(
     senses, own = [], []
     if (given := inventory.sense_id(word.strip())) is not None:
         senses = [given]
+    elif re.search(r"%\d:", word):
+        raise InputError(f"{word!r} is no sense key of WordNet 3.0. Give the word to see its keys.")
     elif lang == "en" and not context:
         senses = [sense for kind in kinds for sense in inventory.senses_of_text(word, kind)]
         own = [found for kind in kinds for found in alignment.own_candidates(word, kind)]

@@ -1,5 +1,6 @@
 """Roget's Thesaurus in memory: heads, paragraphs, semicolon groups and entries."""
 
+import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -14,6 +15,7 @@ ROGET_POS = {"n": "n", "v": "v", "a": "adj", "r": "adv"}
 
 def spelling(word: str) -> str:
     """What a word is compared by: the two sources differ in their capitals and hyphens."""
+    word = unicodedata.normalize("NFC", word)
     return " ".join(word.lower().replace("_", " ").replace("-", " ").split())
 
 

@@ -1,6 +1,7 @@
 """Reads a thesaurus in the text format of Project Gutenberg's edition of Roget (1911)."""
 
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -82,7 +83,8 @@ def _without_comments(path: StrPath, encoding: str) -> Iterator[tuple[int, str]]
             elif not depth:
                 kept.append(piece)
         if (text := "".join(kept)).strip():
-            yield number, text.rstrip()
+            # The patterns know neither combining marks nor non-breaking spaces.
+            yield number, unicodedata.normalize("NFKC", text).rstrip()
     if depth:
         raise line_error(path, opened, "this comment has no closing `-->`.")
 

@@ -42,6 +42,7 @@ def test_the_pipeline_chooses_the_sense_in_context(arguments, first_line):
     [
         (["roget", "glorf"], "has no sense"),
         (["roget", " "], "no word"),
+        (["roget", "rain%1:99:00::"], "no sense key"),
         (["roget", "rain", "--method", "best"], "Choose one of learned"),
         (["roget", "rain", "--pos", "det"], "no part of speech"),
         (["roget", "sofa", "--pos", "verb"], "Leave out --pos"),

@@ -90,12 +90,23 @@ def test_a_word_is_found_alone_or_inside_phrases(thesaurus):
 
 @pytest.mark.parametrize(
     "text",
-    ["\ufeff" + TEXT, TEXT.replace("\n", "\r\n"), TEXT.replace("     ", "\t")],
-    ids=["bom", "crlf", "tabs"],
+    [
+        "\ufeff" + TEXT,
+        TEXT.replace("\n", "\r\n"),
+        TEXT.replace("     ", "\t"),
+        TEXT.replace(" ", "\xa0"),
+    ],
+    ids=["bom", "crlf", "tabs", "nbsp"],
 )
 def test_the_way_a_file_is_saved_changes_nothing(text, thesaurus, tmp_path):
     (tmp_path / "saved.txt").write_bytes(text.encode())
     assert read_thesaurus(tmp_path / "saved.txt") == thesaurus
+
+
+def test_an_accent_may_be_a_combining_mark(tmp_path):
+    (tmp_path / "nfd.txt").write_text("#1. Abode. -- N. cafe\u0301, inn.", "utf-8")
+    thesaurus = read_thesaurus(tmp_path / "nfd.txt")
+    assert thesaurus.listing("caf\u00e9", "n") == thesaurus.listing("cafe\u0301", "n") == [0]
 
 
 @pytest.mark.parametrize(
