@@ -70,7 +70,9 @@ def read_thesaurus(path: StrPath, encoding: str = "utf-8") -> Thesaurus:
 
 def _without_comments(path: StrPath, encoding: str) -> Iterator[tuple[int, str]]:
     depth = opened = 0
-    for number, line in read_lines(path, encoding):
+    for number, written in read_lines(path, encoding):
+        # The patterns know neither combining marks nor non-breaking spaces.
+        line = unicodedata.normalize("NFKC", written)
         if _END.match(line):
             break
         kept = []
@@ -83,8 +85,7 @@ def _without_comments(path: StrPath, encoding: str) -> Iterator[tuple[int, str]]
             elif not depth:
                 kept.append(piece)
         if (text := "".join(kept)).strip():
-            # The patterns know neither combining marks nor non-breaking spaces.
-            yield number, unicodedata.normalize("NFKC", text).rstrip()
+            yield number, text.rstrip()
     if depth:
         raise line_error(path, opened, "this comment has no closing `-->`.")
 
