@@ -70,7 +70,7 @@ def score(
     docs = _docs(nlp, corpus, source, encoding)
     scores = senses.score_table(docs, table, encoding=table_encoding or encoding)
     typer.echo(
-        f"{scores.words} words: first candidate right {scores.first:.1%}, "
+        f"Words: {scores.words}; first candidate right {scores.first:.1%}, "
         f"first or second {scores.first_or_second:.1%}, head {scores.head:.1%}"
     )
 

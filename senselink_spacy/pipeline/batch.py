@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import accumulate, islice, pairwise, repeat
+from operator import itemgetter
 from typing import Any
 from weakref import ref
 
@@ -134,11 +135,13 @@ class Batch:
         for doc, (start, end) in zip(self.docs, bounds, strict=True):
             doc.from_array(attributes, rows[start:end])
 
-    def store(self, name: str, values: Iterable[Any]) -> None:
-        """Keep a plain value for each position; `token_values.stored` reads it."""
+    def store(self, name: str, values: Iterable[Any], *, sparse: bool = False) -> None:
+        """Keep a plain value for each position; `token_values.stored` reads it. `sparse` skips
+        the empty ones, which saves time where there are no older values to replace."""
         items = zip(self._keys(name), values, strict=True)
         for doc, count in zip(self.docs, self._layout.word_counts, strict=True):
-            doc.user_data.update(islice(items, count))
+            own = islice(items, count)
+            doc.user_data.update(filter(itemgetter(1), own) if sparse else own)
 
     def fetch(self, name: str) -> list[Any]:
         """The value stored for each position, or None."""

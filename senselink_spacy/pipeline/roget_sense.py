@@ -138,10 +138,12 @@ class RogetSenseTagger(Component):
 
     def _occurrences(self, docs: Iterable[Doc]) -> Iterator[tuple[Place, Token]]:
         for doc in [docs] if isinstance(docs, Doc) else docs:
-            if not isinstance(doc, Doc) or (doc.text.strip() and not may_have_senses(doc)):
+            if not isinstance(doc, Doc) or (doc.text.strip() and not doc.has_annotation(POS)):
                 raise PipelineError(
                     f"Give Docs that {self.name} has annotated, such as nlp.pipe(texts)."
                 )
+            if not may_have_senses(doc):
+                self(doc)
             if len(batch := Batch([doc])):
                 indices = batch.token_indices.tolist()
                 for position, place, _ in self._annotator.places(batch):

@@ -44,7 +44,8 @@ class SenseAnnotator:
         self._in_context = Memo(self._rank_in_context, 50_000)
 
     def annotate(self, batch: Batch) -> None:
-        given = _given_senses(batch)
+        is_new = not any(map(may_have_senses, batch.docs))
+        given = {} if is_new else _given_senses(batch)
         text = self._reader.read(batch, given)
         senses, probabilities = self._model.choose(
             text.words, batch.sentence_starts, batch.doc_starts, self._biases
@@ -60,7 +61,7 @@ class SenseAnnotator:
             values[position] = as_given(values[position] or b"")
         for member, leader in text.leaders.items():
             values[member] = values[leader]
-        batch.store(SENSES, values)
+        batch.store(SENSES, values, sparse=is_new)
 
     def places(self, batch: Batch) -> Iterator[tuple[int, Place, int]]:
         return places(batch, self._reader.read(batch, _given_senses(batch)))
@@ -106,7 +107,5 @@ class SenseAnnotator:
 
 
 def _given_senses(batch: Batch) -> dict[int, int]:
-    if not any(map(may_have_senses, batch.docs)):
-        return {}
     choices = ((p, decode(value)) for p, value in enumerate(batch.fetch(SENSES)) if value)
     return {p: c.sense for p, c in choices if c.is_given and c.sense is not None}

@@ -11,7 +11,6 @@ from spacy.strings import StringStore
 from senselink_spacy.arrays import Array
 from senselink_spacy.memo import DEFAULT_LIMIT, Memo
 from senselink_spacy.mwe.entry import PERSON, TOPONYM
-from senselink_spacy.mwe.type_table import TypeTable
 from senselink_spacy.pipeline.batch import Batch
 from senselink_spacy.pipeline.mwe_values import SPANS_KEY, member_indices
 from senselink_spacy.senses.lexicons import Lexicon
@@ -26,6 +25,7 @@ from senselink_spacy.senses.word_facts import (
     UNKNOWN,
     Facts,
 )
+from senselink_spacy.type_table import TypeTable
 
 _COLUMNS = [attrs.ORTH, attrs.LEMMA, attrs.POS, attrs.ENT_TYPE]
 _POS = _COLUMNS.index(attrs.POS)
@@ -55,7 +55,7 @@ class SenseReader:
         hashes = batch.columns(_COLUMNS)
         describe = partial(self._describe, batch.docs[0].vocab.strings, hashes)
         numbers = self._types.numbers(hashes, describe)
-        text = Text(self._types.rows.take(numbers[: len(hashes)], 0), {}, {})
+        text = Text(self._types.rows.take(numbers, 0), {}, {})
         words, tags = text.words.data, hashes.data
         taken: set[int] = set()
         for members, name, label in _expressions(batch):

@@ -50,8 +50,12 @@ def export_table(found: Occurrences, path: StrPath, candidates: int, *, all_word
         row = rows[place]
         row.count += 1
         if choice:
-            row.senses[choice.wordnet_sense or ""] += 1
             row.scores.update({str(sense): sense.score for sense in choice.candidates})
+            if not row.senses and choice.sense is not None:
+                # The model may be sure and wrong, so the word's other paragraphs are offered too.
+                listed = choice.alignment.candidates(choice.sense, "W1L")
+                row.scores.update({str(choice.alignment.roget_sense(*c)): 0 for c in listed})
+            row.senses[choice.wordnet_sense or ""] += 1
     header = [*Place._fields, "count", "example", "wordnet sense", "correct"]
     ordered = sorted(rows.items(), key=lambda item: -item[1].count)
     cells = (_cells(place, row, candidates) for place, row in ordered)

@@ -25,6 +25,7 @@ CZECH_NAME = "N"
 
 _CLASS_TRAITS = {"NOUN": facts.NOUN, "PROPN": facts.NOUN + facts.NAME, "VERB": facts.VERB}
 _SPELLINGS = {"``": '"', "''": '"', "“": '"', "”": '"', "-lrb-": "(", "-rrb-": ")"}
+_ACCENTS = re.compile("[\u0300-\u036f]")
 _PARTS = re.compile("[_-]")
 # Taggers and WordNet draw the lines between participle, adjective and noun in different places.
 _NEIGHBOURING_POS = {"NOUN": "a", "PROPN": "a", "ADJ": "n", "VERB": "a"}
@@ -94,6 +95,8 @@ class EnglishLexicon(Lexicon):
         self._personal_names = frozenset(data["personal_names"].split("\n"))
 
     def find(self, lemma: str, pos: str) -> int | None:
+        if not lemma.isascii():  # WordNet writes no accents
+            lemma = _ACCENTS.sub("", unicodedata.normalize("NFD", lemma))
         entry = self._word_id(lemma, pos)
         if entry is None and not lemma.isalpha():
             hyphenated = lemma.replace("_-_", "-").replace("_", "-")

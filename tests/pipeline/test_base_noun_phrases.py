@@ -11,7 +11,7 @@ def doc_of(text, tags, lang="en", **parse):
 
 def pairs(*docs):
     batch = Batch(docs)
-    words = [token.text for token in batch.tokens()]
+    words = batch.words
     return {f"{words[modifier]} {words[head]}" for modifier, head in base_noun_phrases(batch)}
 
 

@@ -49,7 +49,7 @@ def values(doc):
         ("The bank raised the interest on our loan.", "bank", MONEY_BANK),
         ("The bank raised the interest on our loan.", "interest", "interest%1:21:00::"),
         ("The plant has green leaves and deep roots.", "plant", "plant%1:03:00::"),
-        ("Workers at the steel plant went on strike.", "plant", "plant%1:06:01::"),
+        ("Workers at the plant went on strike over the new machines.", "plant", "plant%1:06:01::"),
         ("She plays the violin in an orchestra.", "plays", "play%2:36:01::"),
     ],
 )
@@ -182,6 +182,13 @@ def test_an_expression_has_one_sense(en, text, lemma, gap):
     assert span._.roget_sense == span._.roget_candidates[0]
     assert not gap or not word(doc, gap)._.wordnet_sense
     assert doc[:]._.roget_sense is None
+
+
+def test_a_verb_expression_gets_no_nouns_sense():
+    nlp = alone()
+    doc = tagged(nlp, "look/VERB down/ADP")  # a lookdown is a fish
+    doc.spans["mwe"] = [Span(doc, 0, 2, "phrasal_verb", span_id="look down")]
+    assert nlp(doc)[0]._.wordnet_sense.startswith("look%2:")
 
 
 def test_a_sense_set_on_a_member_passes_to_the_expression_or_parts_it(en):

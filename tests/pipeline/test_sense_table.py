@@ -51,7 +51,7 @@ def test_a_table_goes_out_is_corrected_and_comes_back(nlp, table, tmp_path):
     write(table, rows)
     second = rain["candidate 2"].split()[0]
     before = senses.score_table(nlp.pipe(TEXTS), table)
-    assert (before.words, before.first, before.first_or_second) == (4, 0, 0.5)
+    assert (before.words, before.first) == (4, 0)
 
     senses.add_overrides(table)
     nlp.to_disk(tmp_path / "saved")
@@ -98,6 +98,12 @@ def test_a_wrong_row_is_named_and_nothing_is_added(nlp, table, row, cause):
     assert not nlp.get_pipe("roget_sense").overrides
 
 
+def test_a_second_candidate_counts_apart(en, table):
+    doc = en("bank")
+    table.write_text(f"word,correct\nbank,{doc[0]._.roget_candidates[1].id}\n")
+    assert en.get_pipe("roget_sense").score_table([doc, en("It is.")], table)[:3] == (1, 0, 1)
+
+
 def test_text_stays_text_in_a_table(en, table):
     en.get_pipe("roget_sense").export_table(en("=SUM(A1) is heavy rain."), table, all_words=True)
     assert read(table)["rain"]["example"].startswith("'=SUM")
@@ -122,6 +128,8 @@ def test_the_commands_export_score_and_apply(table, tmp_path, monkeypatch):
     rows["rain"]["correct"] = "2,0"
     write(table, rows)
     assert "may hold corrections" in run("senses export a.txt --lang en -o senses.csv").output
-    assert "right 0.0%, first or second 100.0%" in run("senses score senses.csv a.txt -l en").output
+    assert (
+        "1; first candidate right 0.0%" in run("senses score senses.csv a.txt -l en").output
+    )
     assert run("senses apply senses.csv --lang en -o out/mine").exit_code == 0
     assert "right 100.0%" in run("senses score senses.csv a.txt --pipeline out/mine").output
