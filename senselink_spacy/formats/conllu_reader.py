@@ -7,7 +7,7 @@ from spacy.language import Language
 
 from senselink_spacy.errors import InputError
 from senselink_spacy.formats.chunks import Chunk
-from senselink_spacy.formats.content import EMPTY, Content, Outline, make_docs
+from senselink_spacy.formats.content import EMPTY, QUOTED, Content, Outline, make_docs
 from senselink_spacy.formats.options import Options
 from senselink_spacy.memo import Memo
 
@@ -18,6 +18,7 @@ NUMERALS: Memo[int, str] = Memo(str)
 
 _RANGE = re.compile(r"([0-9]{1,9})-([0-9]{1,9})")
 _EMPTY_NODE = re.compile(r"[0-9]+\.[0-9]+")
+_OTHER_SEPARATOR = re.compile(r"[;,]|\s++")
 _BOUNDARY = re.compile(r"#\s*+(newdoc|newpar)\b(?:\s++id\s*+=\s*+(.*))?")
 
 Row = list[str]
@@ -74,6 +75,8 @@ class _Reader:
         self._chunk = chunk
         self._splits_ranges = splits_ranges
         self._lines = chunk.text.split("\n")
+        if " \n" in chunk.text:  # the spaces would become part of the last column
+            self._lines = [line if line[:1] == "#" else line.rstrip(" ") for line in self._lines]
         self._numbered = enumerate(self._lines)
         self._rows: list[Row] = []
         self._comments: list[str] = []
@@ -162,6 +165,10 @@ class _Reader:
         cells = line.split("\t")
         if line.startswith("#"):
             cause = "a comment stands inside a sentence. Put a blank line before it."
+        elif line.startswith('"'):
+            cause = QUOTED
+        elif len(cells) == 1 and len(_OTHER_SEPARATOR.split(line)) >= 10:
+            cause = "tabs must separate the columns. Replace the separators, or change --from."
         elif len(cells) < 10 or any(map(str.strip, cells[10:])):
             cause = (
                 f"a CoNLL-U word has 10 tab-separated columns, and this line has {len(cells)}. "
@@ -174,5 +181,9 @@ class _Reader:
         raise self._chunk.error(number, cause)
 
     def _wrong_id(self, number: int, found: str, expected: int) -> InputError:
-        fix = "End each sentence with a blank line" if found == "1" else "Number the words in order"
+        fix = "Number the words in order"
+        if found == "1":
+            fix = "End each sentence with a blank line"
+        elif expected == 1 and found.isdigit():
+            fix += ", and leave no blank line inside a sentence"
         return self._chunk.error(number, f"the id is {found[:20]!r}, not {expected}. {fix}.")

@@ -21,6 +21,10 @@ from senselink_spacy.formats.options import MORPHOLOGY_FIELDS
 from senselink_spacy.memo import Memo
 
 EMPTY = "_"
+QUOTED = (
+    "a spreadsheet has put the cell in quotes. Save the file without a string delimiter, or "
+    "paste its cells into a text editor."
+)
 
 # The Prague treebanks number a lemma's homonyms and add notes to it: stát-1_^(státní_útvar).
 _PRAGUE_LEMMA = re.compile(r"(.+?)(-\d\d?)?(?:(?:_[:;,^]|`).*)?")

@@ -13,11 +13,34 @@ MAX_COLUMNS = 200
 
 _OTHER_TAG = re.compile(r"[A-Z]{2,4}[$0-9]?")  # as in the Penn Treebank
 _OTHER_SEPARATOR = re.compile(r"[^\W\d][ ;,]+\S")
+_LINES_TO_FIND_HEADER = 10
+_HEADINGS = {
+    **dict.fromkeys(["word", "form", "token", "slovo", "tvar"], "word"),
+    **dict.fromkeys(["tag", "xpos", "značka"], "tag"),
+    **{name: name for name in ("lemma", "pos", "upos", "feats")},
+}
 
 
-def column_names(lines: Sequence[str]) -> tuple[str, ...]:
+def find_header(text: str) -> str:
+    """The first lines down to one that names the columns, such as `word lemma tag`, if any does."""
+    lines = text.split("\n", _LINES_TO_FIND_HEADER)[:-1]
+    for count, line in enumerate(lines, 1):
+        names = set(_headings(line)) - {""}
+        if "word" in names and len(names) > 1:
+            return "\n".join(lines[:count]) + "\n"
+    return ""
+
+
+def _headings(line: str) -> list[str]:
+    return [_HEADINGS.get(cell.strip("# ").lower(), "") for cell in line.split("\t", MAX_COLUMNS)]
+
+
+def column_names(lines: Sequence[str], header: str) -> tuple[str, ...]:
     """A name for each column of the words' lines; "" for one that we don't read."""
     columns = list(zip_longest(*[line.split("\t", MAX_COLUMNS) for line in lines], fillvalue=""))
+    if header:
+        named = zip_longest(_headings(header.split("\n")[-2]), columns, fillvalue="")
+        return tuple(_kind_of_pos(cells) if name == "pos" else name for name, cells in named)
     names = [""] * max(len(columns), 1)
     is_numbered = len(columns) > 1 and all(map(str.isdigit, columns[0]))
     word = int(is_numbered and not _mostly(str.isdigit, columns[1]))
@@ -31,6 +54,10 @@ def column_names(lines: Sequence[str]) -> tuple[str, ...]:
 def lack_tabs(lines: Sequence[str]) -> bool:
     """Whether these are lines of running text, or of columns with another separator."""
     return _mostly(lambda line: "\t" not in line and _OTHER_SEPARATOR.search(line), lines)
+
+
+def _kind_of_pos(cells: Sequence[str]) -> str:
+    return "upos" if _mostly(UPOS_IDS.__contains__, cells) else "tag"
 
 
 def _name(cells: Sequence[str], words: Sequence[str]) -> str:

@@ -10,22 +10,27 @@ from spacy.language import Language
 
 from senselink_spacy.errors import InputError
 from senselink_spacy.formats.chunks import Chunk
-from senselink_spacy.formats.content import Content, Outline, make_docs
+from senselink_spacy.formats.content import QUOTED, Content, Outline, make_docs
 from senselink_spacy.formats.options import MORPHOLOGY_FIELDS, Options
-from senselink_spacy.formats.vertical_columns import MAX_COLUMNS, column_names, lack_tabs
+from senselink_spacy.formats.vertical_columns import (
+    MAX_COLUMNS,
+    column_names,
+    find_header,
+    lack_tabs,
+)
 
-# A blank line, or tags alone. With a further column or a lemma, `<b>` is a word.
-_STRUCTURE = r"\n[^\S\n]*+(?:<(?:[/?]?[^\W\d]|!)(?:(?!>\t|<[lc]>)[^\n])*?>[^\S\n]*+)?(?![^\n])"
+# With a further column or a lemma, `<b>` and `#` are words.
+_TAGS = r"<(?:[/?]?[^\W\d]|!)(?:(?!>\t|<[lc]>)[^\n])*?>"
+_COMMENT = r"#++ ++(?!<[lc]>)\S[^\t\n]*+"
+_STRUCTURE = rf"\n[^\S\n]*+(?:(?:{_TAGS}|{_COMMENT})[^\S\n]*+)?(?![^\n])"
 _STRUCTURE_LINES = re.compile(f"({_STRUCTURE}(?:{_STRUCTURE})*+)")
 _FAULTS = {
     re.compile(r"\n<[^\W\d][\w.:-]*+ ++[\w.:-]++="): (
         "the structure line does not end with '>'. Close it on the same line."
     ),
-    re.compile(r'\n"(?:</?[^\W\d][^\n]*?>"|"""\t|\w++"\t")'): (
-        "a spreadsheet has put the cell in quotes. Save the file without a string delimiter, or "
-        "paste its cells into a text editor."
-    ),
+    re.compile(r'\n"(?:</?[^\W\d][^\n]*?>"|"""\t|\w++"\t")'): QUOTED,
 }
+_COMMENT_LINE = re.compile(r"\n[^\S\n]*+(?:#|<!--)[^\n]*+")
 _TAG = re.compile(r"<(/?)([\w.:-]++)([^<>]*+)")
 _ID = re.compile(r"""\sid=(?:"([^"]*)"|'([^']*)'|([^\s/]+))""")
 _DOCUMENTS = ("doc", "text")
@@ -70,6 +75,8 @@ class Vertical(Content):
     names: tuple[str, ...] = ("word",)
     """Of the columns."""
     is_paper: bool = False
+    header: str = ""
+    """The line that names the columns, with any lines above it."""
 
     @property
     def width(self) -> int:
@@ -77,10 +84,13 @@ class Vertical(Content):
 
 
 def read(chunk: Chunk, nlp: Language, options: Options) -> Vertical:
+    header = find_header(chunk.text) if chunk.is_first else ""
+    first = chunk.line + header.count("\n")
+    chunk = chunk._replace(text=chunk.text[len(header) :], line=first)
     runs = _split(chunk.text)
     body = "".join(runs[::2])
     lines = body.split("\n")[1:]
-    content = Vertical(chunk, [], [], lines=lines)
+    content = Vertical(chunk, [], [], lines=lines, header=header)
     outline, spaces = Outline(chunk.line), [True] * len(lines)
     _read_structure(runs, content, outline, spaces)
 
@@ -103,7 +113,7 @@ def read(chunk: Chunk, nlp: Language, options: Options) -> Vertical:
     else:
         if options.columns:
             names = options.columns + ("",) * (len(names) - len(options.columns))
-        elif chunk.is_first and lack_tabs(lines[:_LINES_TO_JUDGE]):
+        elif chunk.is_first and not header and lack_tabs(lines[:_LINES_TO_JUDGE]):
             raise error(0, _NO_TABS)
         content.names = names
         if tabs.count(content.width - 1) < len(lines):
@@ -135,8 +145,9 @@ def _too_wide(count: int, width: int) -> str:
 @lru_cache(maxsize=1)
 def _layout(sample: str) -> tuple[bool, tuple[str, ...]]:
     """Whether a file has the paper's lines, and the names of its columns."""
-    body = "".join(_split(sample)[::2])
-    return _PAPER_LINE.search(body) is not None, column_names(body.split("\n")[1:])
+    header = find_header(sample)
+    body = "".join(_split(sample[len(header) :])[::2])
+    return _PAPER_LINE.search(body) is not None, column_names(body.split("\n")[1:], header)
 
 
 def _read_structure(
@@ -164,7 +175,7 @@ def _read_structure(
 
 @lru_cache(maxsize=1024)
 def _structure(text: str) -> _Structure:
-    tags = _TAG.findall(text)
+    tags = _TAG.findall(_COMMENT_LINE.sub("", text))
     names = {name.lower() for _, name, _ in tags}
     document = None
     for closes, name, attributes in tags:

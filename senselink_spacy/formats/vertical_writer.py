@@ -20,10 +20,12 @@ def write(content: Content, options: Options) -> bytes:
     known = options.filled if keeps_lines else options.filled | content.given
     # A tag implies the part of speech and the features, so those are written only on request.
     fields = options.fields or [n for n in FIELDS if n in known and n not in ("upos", "feats")]
+    header = source.header if source else ""
     if is_paper:
         lines = _paper_lines(words, fields, source)
     elif source and keeps_lines:
         lines = _extended_lines(words, fields, source, options)
+        header = header and _extended_header(fields, source, options)
     else:
         lines = list(map("\t".join, zip(*map(words.field, ["word", *fields]), strict=True)))
     before = source.before if source else _structure(content, words)
@@ -31,7 +33,15 @@ def write(content: Content, options: Options) -> bytes:
     lines.append("")
     for word, text in before.items():
         lines[word] = f"{text[1:]}\n{lines[word]}" if word < len(words) else f"{ending[1:]}\n"
-    return "\n".join(lines).encode()
+    return (header + "\n".join(lines)).encode()
+
+
+def _extended_header(fields: Sequence[str], source: Vertical, options: Options) -> str:
+    *above, line, _ = source.header.split("\n")
+    cells = line.split("\t")
+    cells += [""] * (source.width - len(cells))
+    cells += [name for name in fields if name not in options.columns]
+    return "\n".join([*above, "\t".join(cells), ""])
 
 
 def _extended_lines(

@@ -1,3 +1,4 @@
+import re
 import unicodedata
 
 import conllu
@@ -90,6 +91,11 @@ def test_without_components_nothing_changes(convert, saved):
     assert convert(blank("cs"), saved, "conllu", "conllu") == TREEBANK
 
 
+def test_spaces_after_a_line_stay_out_of_its_last_column(convert):
+    padded = re.sub(r"(?m)^\d.*", r"\g<0>  ", TREEBANK)
+    assert convert(blank("cs"), padded, "conllu", "conllu") == TREEBANK
+
+
 def test_multiword_tokens_are_annotated_as_the_tokenizer_would_cut_them(tmp_path):
     (path := tmp_path / "a.conllu").write_text(TREEBANK, "utf-8")
     (doc,) = read_docs(blank("cs"), path)
@@ -127,6 +133,10 @@ def test_a_parse_is_written():
     [
         ("# a\nPes spí.\n", "line 2: a CoNLL-U word has 10.*--from"),
         (sentence("1 a", "1 b"), "line 2: .*blank line"),
+        (sentence("1 a") + sentence("2 b"), "line 3: .*no blank line inside"),
+        (sentence("1 a").replace("\t", "   "), "line 1: tabs must separate"),
+        (sentence("1 a").replace("\t", ";"), "line 1: tabs must separate"),
+        ('"# text = a, b"\t\t\n', "line 1: a spreadsheet has put the cell in quotes"),
         (sentence("1 a", "3 b"), "line 2: the id is '3', not 2"),
         (sentence("1 a", "2-3 bc", "2 b"), "line 4: the token 2-3 lacks a word"),
         (sentence("1 a")[:-1] + "# b\n", "line 2: a comment stands inside"),

@@ -121,6 +121,24 @@ def test_columns_are_told_by_what_they_hold(read, columns, tags):
     assert [[t.text, t.lemma_, t.tag_] for t in doc] == [[r[1], r[2], r[4]] for r in rows]
 
 
+@pytest.mark.parametrize("title", ["", "My corpus\t\n\n"])
+def test_a_header_names_the_columns_and_is_extended(read, convert, tagger, title):
+    header, row = f"{title}POS\tNote\tForm \tLemma", "k1gMnSc1\thafá\tPes\tpsík"
+    (doc,) = read(f"{header}\n{row}\n")
+    assert [(token.text, token.lemma_, token.tag_) for token in doc] == [
+        ("Pes", "psík", "k1gMnSc1")
+    ]
+    output = convert(tagger, f"{header}\n{row}\n", "vertical", "vertical")
+    assert output == f"{header}\tlemma\ttag\n{row}\t{PES}\n"
+
+
+def test_comments_pass_through_and_mean_nothing(read, convert):
+    text = "# made in 2021\n#\n# no <g/> here\n#pes\n<!-- <p> -->\nspí\n"
+    assert [doc.text for doc in read(text)] == ["# #pes spí "]
+    assert convert(blank("cs"), text, "vertical", "vertical") == text
+    assert [doc.text for doc in read("# <l># <c>k4\n")] == ["# "]
+
+
 def test_words_may_have_spaces_if_the_columns_are_named(read):
     (doc,) = read("New York\n", columns=["word"])
     assert len(doc) == 1
@@ -133,12 +151,13 @@ def test_words_may_have_spaces_if_the_columns_are_named(read):
         ('a\ta\n"<doc id=""a"">"\t\n', "line 2: a spreadsheet has put the cell in quotes"),
         ("a\nb" + "\tc" * 200, "line 2: the line has over 200 columns"),
         ("Pes;pes\nspí;spát\n.;.\n", "line 1: .*tabs between columns"),
+        ("Title\nword\ttag\n\tb\n", "line 3: the word's form is empty"),
         ("<s>\na\tb\n<g/>\n\tb\n", "line 4: the word's form is empty"),
         ('a\n\n<doc id="a"\nb\n', "line 3: the structure line does not end"),
         ("slovo\n" * 5000 + "a\tb\n", "line 5001: the line has 2 columns.*--columns"),
         ("<s>\n" + "x" * 100_001, "line 2: a token has over"),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_malformed_lines_are_named(read, text, message):
     with pytest.raises(InputError, match=f"a.vert, {message}"):
