@@ -15,7 +15,7 @@ from senselink_spacy.store import ModelData, ModelFormat
 Scorer = Callable[..., dict[str, Any]]
 
 # Enough words to spread the cost of a call, and few enough to stay in the processor's cache.
-BATCH_WORDS = 4096
+BATCH_WORDS = 8192
 
 
 class Component(Pipe):

@@ -1,0 +1,1 @@
+"""Times senselink-spacy beside its peers. Run `spacy project run benchmark`."""

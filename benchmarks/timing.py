@@ -1,0 +1,55 @@
+"""Clocks, and the record of a measurement."""
+
+import os
+import time
+from collections import deque
+from collections.abc import Callable, Iterable
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import dataclass
+from multiprocessing import get_context
+from typing import Any, TypeVar
+
+Result = TypeVar("Result")
+
+
+@dataclass(frozen=True)
+class Figure:
+    """Our figure beside a peer's. `target` bounds their ratio, or ours alone if it has no peer."""
+
+    work: str
+    ours: float
+    unit: str = "words/s"
+    peer: str = ""
+    theirs: float = 0.0
+    target: float | None = None
+
+    @property
+    def compared(self) -> float:
+        return self.ours / self.theirs if self.peer else self.ours
+
+    @property
+    def is_rate(self) -> bool:
+        return self.unit.endswith("/s")
+
+
+def seconds(work: Callable[[], object]) -> float:
+    """Processor time, which other programs disturb less than they do the wall clock."""
+    start = time.process_time()
+    work()
+    return time.process_time() - start
+
+
+def rate(words: int, results: Iterable[object]) -> float:
+    """Words a second to compute a lazy stream of results, which are dropped as they come."""
+    return words / seconds(lambda: deque(results, maxlen=0))
+
+
+def in_new_process(function: Callable[..., Result], *arguments: Any) -> Result:
+    """Call a function where every cache is cold."""
+    with ProcessPoolExecutor(1, get_context("spawn"), _keep_to_one_core) as pool:
+        return pool.submit(function, *arguments).result()
+
+
+def _keep_to_one_core() -> None:
+    if hasattr(os, "sched_setaffinity"):
+        os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
