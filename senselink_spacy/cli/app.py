@@ -1,5 +1,7 @@
 """The `senselink` command. Commands import spaCy and the models only when they run."""
 
+import atexit
+import gc
 import os
 import sys
 from typing import Any, NoReturn
@@ -86,4 +88,7 @@ evaluate.command("czech-senses")(sense_models.evaluate_czech)
 
 
 def main() -> None:
+    # Searching our libraries and models for garbage would take a quarter of a short run.
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
     app(prog_name="senselink")
