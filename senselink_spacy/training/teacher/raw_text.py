@@ -10,7 +10,7 @@ from senselink_spacy.morphology.readings import normal_form
 from senselink_spacy.textfiles import content_suffix, read_lines
 from senselink_spacy.training.corpus import Sentence, Word
 
-_MOST_TAUGHT_WORDS = 400_000
+_MOST_TAUGHT_WORDS = 250_000
 _PASSAGE = 200
 
 
