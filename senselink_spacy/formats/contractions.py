@@ -55,6 +55,8 @@ def split(form: str, lemma: str, tag: str) -> tuple[Part, ...]:
         word = Positions.of(tag)._replace(aggregate="-")
         if word.kind == "PP":
             word = word._replace(tense="-", negation="-", voice="-")
+        elif word.pos in "JDT":  # the number too is that of *jsi*
+            word = word._replace(person="-", number="-")
         else:
             word = word._replace(person="X" if word.pos == "V" else "-")
         host = (

@@ -28,6 +28,7 @@ from senselink_spacy.formats.options import (
     Options,
     OutputFormat,
 )
+from senselink_spacy.formats.stale_spans import with_true_expressions
 from senselink_spacy.textfiles import compress
 
 Piece = bytes | docbin.Share
@@ -74,11 +75,14 @@ def annotate(nlp: Language, chunk: Chunk, options: Options) -> Content:
     content = _READERS[chunk.format](chunk, nlp, options)
     lengths = list(map(len, content.docs))
     content.docs = list(nlp.pipe(content.docs))
-    if chunk.format != InputFormat.TEXT and lengths != list(map(len, content.docs)):
+    if lengths == list(map(len, content.docs)):
+        return content
+    if chunk.format != InputFormat.TEXT:
         raise PipelineError(
             f"The pipeline merges or splits tokens, but {chunk.format} input keeps its own. "
             "Choose its other components with --components."
         )
+    content.docs = list(map(with_true_expressions, content.docs))
     return content
 
 

@@ -23,6 +23,7 @@ from spacy.tokens import Doc
 from senselink_spacy.errors import InputError
 from senselink_spacy.formats.content import Content
 from senselink_spacy.formats.options import Options
+from senselink_spacy.formats.stale_spans import PACKED_SPAN
 from senselink_spacy.formats.words import strings_of
 
 MAX_TOKENS = 30_000_000  # msgpack holds 4 GiB in a field
@@ -45,7 +46,6 @@ _FIELDS = {
 }
 _ZLIB_HEADER, _LAST_BLOCK = b"\x78\x01", b"\x03\x00"
 _ADLER_BASE = 65521
-_SPAN = struct.Struct(">QQQllll")
 
 Pack = Callable[[object], bytes]
 
@@ -118,7 +118,9 @@ def _span_groups(doc: Doc, pack: Pack, strings: set[int]) -> bytes:
         spans = []
         for span in map(group.__getitem__, range(len(group))):
             strings.update(names := (span.id, span.kb_id, span.label))
-            spans.append(_SPAN.pack(*names, span.start, span.end, span.start_char, span.end_char))
+            spans.append(
+                PACKED_SPAN.pack(*names, span.start, span.end, span.start_char, span.end_char)
+            )
         packed = pack({"name": group.name, "attrs": group.attrs, "spans": spans})
         keys.setdefault(packed, []).append(key)
     return pack(keys or [])

@@ -24,6 +24,7 @@ from senselink_spacy.formats.options import (
     OutputFormat,
     Tagset,
 )
+from senselink_spacy.formats.stale_spans import with_true_expressions
 from senselink_spacy.formats.words import Words
 from senselink_spacy.pipeline.mwe_values import SPANS_KEY
 from senselink_spacy.textfiles import StrPath
@@ -117,16 +118,19 @@ def _as_docs(docs: Docs) -> list[Doc]:
     listed = [docs] if isinstance(docs, Doc | Span | str) else list(docs)
     if not all(isinstance(doc, Doc | Span) for doc in listed):
         raise InputError("Give Docs or Spans. Annotate a text first, with nlp(text).")
-    return [_span_as_doc(doc) if isinstance(doc, Span) else doc for doc in listed]
+    return [
+        _span_as_doc(doc) if isinstance(doc, Span) else with_true_expressions(doc) for doc in listed
+    ]
 
 
 def _span_as_doc(span: Span) -> Doc:
     """spaCy's `as_doc` leaves span groups behind."""
     doc = span.as_doc(copy_user_data=True)
     if SPANS_KEY in span.doc.spans:
+        whole = with_true_expressions(span.doc)
         doc.spans[SPANS_KEY] = [
             Span(doc, each.start - span.start, each.end - span.start, each.label, span_id=each.id)
-            for each in span.doc.spans[SPANS_KEY]
+            for each in whole.spans[SPANS_KEY]
             if span.start <= each.start and each.end <= span.end
         ]
     return doc

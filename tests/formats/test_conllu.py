@@ -65,6 +65,11 @@ def test_contractions_are_split_as_in_ud(convert, tagger, token, words):
     assert [row[0] for row in [*parts, stop]] == ["1", "2", "3"]
 
 
+def test_a_conjunction_leaves_number_and_person_to_its_auxiliary(convert, tagger):
+    tags = [row[4] for row in rows(convert(tagger, "žes", "text", "conllu"))]
+    assert tags == ["_", "J,-------------", "VB-S---2P-AA---"]
+
+
 def test_a_second_person_pronoun_is_no_contraction(convert, tagger):
     assert len(rows(convert(tagger, "vás", "text", "conllu"))) == 1
 
