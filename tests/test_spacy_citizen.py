@@ -311,6 +311,20 @@ def test_a_wrong_language_is_named(lang, name):
         nlp(Doc(nlp.vocab, ["Regen"], lemmas=["Regen"], pos=["NOUN"]))
 
 
+@pytest.mark.parametrize("name", ["hmm_tagger", "mrec_matcher", "roget_sense"])
+def test_another_languages_doc_or_model_is_refused(cs, en, name):
+    with pytest.raises(PipelineError, match=r"'cs'.*'en'"):
+        cs.get_pipe(name)(en("Dogs bark."))
+    with pytest.raises(PipelineError, match=r"'en'.*'cs'"):
+        blank("cs").add_pipe(name).from_bytes(en.get_pipe(name).to_bytes())
+
+
+def test_a_token_of_a_million_characters_is_kept(nlp):
+    word = "ne" * 500_000
+    assert nlp(word).text == word
+    assert all(token.tag_ for token in nlp(Doc(nlp.vocab, ["Jan", word, "."])))
+
+
 def test_spacy_package_makes_a_pipeline_that_installs_and_runs(cs, tmp_path):
     cs.to_disk(tmp_path / "saved")
     python = [sys.executable, "-m"]

@@ -8,6 +8,7 @@ from typing import Any
 from spacy.vocab import Vocab
 
 from senselink_spacy.czech.morphodita import MorphoditaDictionary
+from senselink_spacy.errors import PipelineError
 from senselink_spacy.morphology.analyser import Analyser
 from senselink_spacy.morphology.user_words import UserWords
 from senselink_spacy.pipeline.component import Component
@@ -32,6 +33,11 @@ class AnalysingComponent(Component):
 
     @model.setter
     def model(self, model: TaggerModel) -> None:
+        if model.lang != self.lang:
+            raise PipelineError(
+                f"The model is for {model.lang!r}, but the pipeline's language is {self.lang!r}. "
+                f"Load it into a pipeline such as spacy.blank({model.lang!r})."
+            )
         self._model = model
         self._changed()
 
@@ -83,7 +89,7 @@ class AnalysingComponent(Component):
 
     def restore(self, state: ModelData) -> None:
         words, dictionary = state.pop("words", ()), state.pop("dictionary", None)
+        self.model = TaggerModel(state)
         self._dictionary = MorphoditaDictionary.from_bytes(dictionary) if dictionary else None
         self._user_words = UserWords()
-        self.model = TaggerModel(state)
         self._add(words)

@@ -9,6 +9,7 @@ from spacy.tokens import Doc
 from spacy.vocab import Vocab
 
 from senselink_spacy.collector import without_collections
+from senselink_spacy.errors import PipelineError
 from senselink_spacy.pipeline.extensions import register_extensions
 from senselink_spacy.store import ModelData, ModelFormat
 
@@ -16,6 +17,8 @@ Scorer = Callable[..., dict[str, Any]]
 
 # Enough words to spread the cost of a call, and few enough to stay in the processor's cache.
 BATCH_WORDS = 8192
+
+_ANY_LANGUAGE = {None, "", "xx"}
 
 
 class Component(Pipe):
@@ -47,6 +50,13 @@ class Component(Pipe):
 
     @without_collections
     def _annotate(self, docs: list[Doc]) -> None:
+        # A component sourced from another pipeline never met the factory's check.
+        ours, theirs = self._settings.get("lang"), docs[0].vocab.lang
+        if ours != theirs and not {ours, theirs} & _ANY_LANGUAGE:
+            raise PipelineError(
+                f"{self.name} is for the language {ours!r}, but the Doc's is {theirs!r}. Make the "
+                f"Doc with a pipeline for {ours!r}, such as spacy.blank({ours!r})."
+            )
         self.annotate(docs)
 
     def __call__(self, doc: Doc) -> Doc:

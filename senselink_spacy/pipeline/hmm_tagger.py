@@ -60,10 +60,6 @@ class HmmTagger(AnalysingComponent):
         self._initialize_words(words, dictionary)
 
     def _adopt(self, model: TaggerModel, nlp: Language | None) -> None:
-        if model.lang != self.lang:
-            raise PipelineError(
-                f"The model is for {model.lang!r}, but the pipeline's language is {self.lang!r}."
-            )
         self.model = model
         for _, component in nlp.components if nlp else ():
             if isinstance(component, CzechMorphFilter) and model.has_prague_tags:
