@@ -12,7 +12,7 @@ from itertools import repeat
 import numpy as np
 
 from senselink_spacy.arrays import Array
-from senselink_spacy.jit import kernel
+from senselink_spacy.jit import inlined, kernel
 from senselink_spacy.memo import Memo
 from senselink_spacy.mwe import traits as t
 from senselink_spacy.mwe.database import CLITIC, ENTRY, FIRST_SLOT, LEMMA, LENGTH, Database
@@ -76,6 +76,8 @@ INHERENCE_FEATURES = (
 )
 ATTACHMENT = len(ATTACHMENT_FEATURES)
 WIDTH = ATTACHMENT + len(INHERENCE_FEATURES)
+# These two are amounts; the others are 0 or 1.
+_DISTANCE, _VERBS_BETWEEN = map(ATTACHMENT_FEATURES.index, ["distance after", "verbs between"])
 # The columns of a verb's scores, for each kind of clitic.
 AFFINITY, INHERENCE = range(2)
 # The score from which a verb counts as reflexive unless the clause speaks against it.
@@ -119,7 +121,7 @@ class Reflexives:
         return roles, rows
 
     def find(self, words: Words, notes: Sequence[tuple[str, str]]) -> list[Reflexive]:
-        found = np.empty((len(words.types) // 2, 6), np.int32)
+        found = np.empty((len(words.types), 6), np.int32)
         features = np.empty((1, WIDTH + 2), np.float32)
         count = _attach(*words.arrays(), self._weights, self._scores, features, found)
         verbs, expressions = self._verbs, self._expressions
@@ -136,9 +138,9 @@ class Reflexives:
 
     def features(self, words: Words) -> Array:
         """For training: a row for each clitic and verb near it, ending in their positions."""
-        clitics = np.count_nonzero(words.word_rows[words.types[: len(words.tags) // 2], ROLE] & 3)
+        clitics = np.count_nonzero(words.word_rows[words.types, ROLE] & 3)
         features = np.zeros((clitics * (_REACH_BACK + _REACH_AHEAD) + 1, WIDTH + 2), np.float32)
-        found = np.empty((len(words.types) // 2, 6), np.int32)
+        found = np.empty((len(words.types), 6), np.int32)
         _attach(*words.arrays(), self._weights, self._scores, features, found)
         used: Array = features[features[:, 0] > 0]
         return used
@@ -173,88 +175,93 @@ def _attach(
                 for verb in range(clitic + step, limit, step):
                     role, row = word_rows[types[verb], ROLE], word_rows[types[verb], VERB_ROW]
                     traits = tag_rows[tags[verb], TRAITS]
-                    is_verb = traits & (t.VERB | t.AUX) != 0 and role & PERSONAL == 0
-                    if is_verb or row or role & PARTICIPLE:
-                        x = features[min(pairs, len(features) - 1)]
+                    is_verb = (traits & (t.VERB | t.AUX) != 0) & (role & PERSONAL == 0)
+                    if is_verb | row | role & PARTICIPLE:
+                        pair = min(pairs, len(features) - 1)
                         pairs += 1
-                        distance = (verb - clitic) * step
-                        infinitive = traits & t.INFINITIVE != 0
-                        x[0] = 1
-                        x[1] = step < 0
-                        x[2] = verb == clitic - 1
-                        x[3] = verb < clitic - 3
-                        x[4] = verb == clitic + 1
-                        x[5] = (verb > clitic) * distance / (distance + 5)
-                        x[6] = commas == 1
-                        x[7] = commas > 1
-                        x[8] = passed_roles & STOP != 0
-                        x[9] = passed_traits & t.CCONJ != 0
-                        x[10] = opener == 1
-                        x[11] = min(verbs, 2)
-                        x[12] = passed_roles & MODAL != 0
-                        x[13] = infinitive
-                        x[14] = role & MODAL != 0
-                        x[15] = role & COPULA != 0
-                        x[16] = role & PARTICIPLE != 0
-                        x[17] = not is_verb and role & PARTICIPLE == 0 and traits != 0
-                        x[18] = infinitive and verbs > 0
-                        x[19] = passed_roles & (SE | SI) != 0
-                        x[20] = opener == 2
                         governs = False
                         for later in range(verb + 1, min(end, verb + _REACH_BACK)):
                             its_role = word_rows[types[later], ROLE]
                             its_traits = tag_rows[tags[later], TRAITS]
-                            if its_role & COMMA or its_traits & (t.CCONJ | t.VERB | t.INFINITIVE):
+                            if its_role & COMMA | its_traits & (t.CCONJ | t.VERB | t.INFINITIVE):
                                 governs = its_traits & t.INFINITIVE != 0
                                 break
-                        x[21] = governs and role & MODAL != 0
-                        x[22] = governs and role & CONTROL != 0
-                        x[23] = governs and role & (MODAL | CONTROL) == 0
-                        x[24] = infinitive and passed_roles & CONTROL != 0
-                        x[25] = step < 0 and (
-                            verb == start
-                            or tag_rows[tags[verb - 1], TRAITS] & (t.PUNCT | t.CCONJ) != 0
-                        )
-                        x[26] = step < 0 and commas > 0
                         roles, subjects, accusatives = _clause(
                             types, word_rows, tags, tag_rows, clitic, verb, start, end
                         )
-                        personal = roles & PERSONAL != 0
+                        # `&` and `|`, because each `and` is a branch, and those compile slowly.
+                        infinitive, finite = traits & t.INFINITIVE != 0, traits & t.FINITE != 0
+                        participle, controls = role & PARTICIPLE != 0, role & CONTROL != 0
+                        previous = tag_rows[tags[verb - 1], TRAITS]
+                        first = (verb == start) | (previous & (t.PUNCT | t.CCONJ) != 0)
+                        personal, singular = roles & PERSONAL != 0, traits & t.SINGULAR != 0
                         agreement = tag_rows[tags[verb], AGREEMENT]
-                        present = traits & t.FINITE != 0 and (
-                            agreement & _ANIMATE != 0 and agreement & _FEMININE != 0
+                        animate, feminine = agreement & _ANIMATE != 0, agreement & _FEMININE != 0
+                        impersonal = (kind == SE) & ~personal
+                        present = impersonal & finite & animate & feminine
+                        past = impersonal & finite & ~present
+                        flags = (
+                            True,
+                            step < 0,
+                            verb == clitic - 1,
+                            verb < clitic - 3,
+                            verb == clitic + 1,
+                            step > 0,
+                            commas == 1,
+                            commas > 1,
+                            passed_roles & STOP != 0,
+                            passed_traits & t.CCONJ != 0,
+                            opener == 1,
+                            verbs > 0,
+                            passed_roles & MODAL != 0,
+                            infinitive,
+                            role & MODAL != 0,
+                            role & COPULA != 0,
+                            participle,
+                            ~is_verb & ~participle & (traits != 0),
+                            infinitive & (verbs > 0),
+                            passed_roles & (SE | SI) != 0,
+                            opener == 2,
+                            governs & (role & MODAL != 0),
+                            governs & controls,
+                            governs & (role & (MODAL | CONTROL) == 0),
+                            infinitive & (passed_roles & CONTROL != 0),
+                            (step < 0) & first,
+                            (step < 0) & (commas > 0),
+                            # The features of inherence.
+                            kind == SE,
+                            kind == SI,
+                            personal & (kind == SE),
+                            personal & (kind == SI),
+                            past & animate,
+                            past & (agreement & ~_NEUTER == 0),
+                            past & feminine,
+                            present,
+                            present & ~singular,
+                            impersonal & infinitive,
+                            impersonal & (roles & MODAL != 0),
+                            impersonal & (subjects & _ANIMATE != 0),
+                            impersonal & (subjects & ~_ANIMATE != 0),
+                            impersonal & (roles & DATIVE != 0),
+                            impersonal & (roles & IT != 0),
+                            participle,
+                            (kind == SI) & (accusatives != 0),
+                            present & singular & (subjects == 0),
+                            roles & ONESELF != 0,
+                            governs & controls,
                         )
-                        past = traits & t.FINITE != 0 and not present
-                        impersonal = kind == SE and not personal
-                        nameless = impersonal and subjects == 0 and traits & t.SINGULAR != 0
-                        y = x[ATTACHMENT:]
-                        y[0] = kind == SE
-                        y[1] = kind == SI
-                        y[2] = personal and kind == SE
-                        y[3] = personal and kind == SI
-                        y[4] = impersonal and past and agreement & _ANIMATE != 0
-                        y[5] = impersonal and past and agreement & ~_NEUTER == 0
-                        y[6] = impersonal and past and agreement & _FEMININE != 0
-                        y[7] = impersonal and present
-                        y[8] = impersonal and present and traits & t.SINGULAR == 0
-                        y[9] = impersonal and infinitive
-                        y[10] = impersonal and roles & MODAL != 0
-                        y[11] = impersonal and subjects & _ANIMATE != 0
-                        y[12] = impersonal and subjects & ~_ANIMATE != 0
-                        y[13] = impersonal and roles & DATIVE != 0
-                        y[14] = impersonal and roles & IT != 0
-                        y[15] = x[16]
-                        y[16] = kind == SI and accusatives != 0
-                        y[17] = nameless and present
-                        y[18] = roles & ONESELF != 0
-                        y[19] = x[22]
-                        x[WIDTH], x[WIDTH + 1] = clitic, verb
+                        for feature in range(WIDTH):
+                            features[pair, feature] = flags[feature]
+                        distance = (verb - clitic) * step
+                        features[pair, _DISTANCE] *= distance / (distance + 5)
+                        features[pair, _VERBS_BETWEEN] += verbs > 1
+                        features[pair, WIDTH], features[pair, WIDTH + 1] = clitic, verb
                         score = scores[row, kind - 1, AFFINITY]
                         inherence = scores[row, kind - 1, INHERENCE]
                         for feature in range(ATTACHMENT):
-                            score += x[feature] * weights[feature]
+                            score += features[pair, feature] * weights[feature]
                         for feature in range(ATTACHMENT, WIDTH):
-                            inherence += x[feature] * weights[feature]
+                            inherence += features[pair, feature] * weights[feature]
                         if score > best:
                             best = score
                             found[count, 0], found[count, 1], found[count, 2] = verb, clitic, kind
@@ -276,7 +283,7 @@ def _attach(
     return count
 
 
-@kernel
+@inlined
 def _clause(
     types: Array,
     word_rows: Array,

@@ -24,9 +24,11 @@ Kind = tuple[str, str, str]
 
 class Trie(NamedTuple):
     """Node 0 is the root. A node's children are consecutive and sorted by their `words`; the
-    patterns that end in it are consecutive in `endings`. `roots` has each word's child of 0."""
+    patterns that end in it are consecutive in `endings`. `roots` has each word's child of 0,
+    and `followers` a bit for each word that may come second after it: its number modulo 64."""
 
     roots: Array
+    followers: Array
     words: Array
     nodes: Array
     endings: Array
@@ -109,7 +111,7 @@ class Database:
 
     def describe(self, entry: int) -> tuple[str, str, str]:
         """An entry's domain, dictionary form and source."""
-        domain, source, _ = self.kinds[self.kind_numbers[entry]]
+        domain, source, _ = self.kinds[self.kind_numbers.item(entry)]
         return domain, self.texts[entry], source
 
     @cached_property
@@ -143,13 +145,16 @@ class Database:
         nodes[1:, FIRST_CHILD] = np.bincount(parents, minlength=count).cumsum()
         nodes[:, FIRST_CHILD] += 1
         nodes[1:, FIRST_ENDING] = np.bincount(reached, minlength=count).cumsum()
-        roots = np.zeros(size, np.int32)
+        roots, followers = np.zeros(size, np.int32), np.zeros(size, np.int64)
         if len(paths):
             gapped = np.flatnonzero(gaps := self.patterns[paths, GAP])
             np.bitwise_or.at(nodes[:, GAP_BELOW], first_nodes[gapped], gaps[gapped])
             roots[words[parents == 0]] = np.arange(1, len(levels[1]) + 1)
+            seconds = slice(len(levels[1]), len(levels[1]) + len(levels[2]))
+            np.bitwise_or.at(followers, words[parents[seconds] - 1], 1 << (words[seconds] & 63))
+            followers[words[first_nodes[gapped] - 1]] = -1
         endings = paths[reached.argsort(kind="stable")].astype(np.int32)
-        return Trie(roots, np.append(0, words).astype(np.int32), nodes, endings)
+        return Trie(roots, followers, np.append(0, words).astype(np.int32), nodes, endings)
 
     def to_data(self) -> ModelData:
         # Column by column, with differences for what mostly repeats: the wheel is compressed.

@@ -5,6 +5,8 @@ import numpy as np
 from senselink_spacy.arrays import Array
 from senselink_spacy.jit import kernel
 from senselink_spacy.mwe.database import (
+    CLITIC,
+    ENTRY,
     FIRST_CHILD,
     FIRST_ENDING,
     FIRST_SLOT,
@@ -17,7 +19,14 @@ from senselink_spacy.mwe.database import (
     Database,
 )
 from senselink_spacy.mwe.patterns import MAX_TOKENS
-from senselink_spacy.mwe.traits import ANY_AGREEMENT, ANY_POS, CHANGED_FORM, SPELLING
+from senselink_spacy.mwe.traits import (
+    ALL_CAPITALS,
+    ANY_AGREEMENT,
+    ANY_POS,
+    CHANGED_FORM,
+    SPELLING,
+    UNCAPITALISED,
+)
 
 # The columns of a word's row. The first four are numbers of the database's words, or -1: its
 # form, its lemma and two lemmas of other readings. ROLE and VERB_ROW are the language's own.
@@ -33,6 +42,8 @@ NAME_PART, NAME_JOINER, NAME_CUE = 1, 2, 4
 # What stands before a run: nothing, a word for a person (*ředitel*), or one for a thing (*hotel*).
 OPENS_SENTENCE, AFTER_PERSON, AFTER_THING = 8, 16, 32
 MAX_GAP = 4
+# Of two matches of the same words, the lower rank wins.
+NAME_BY_CAPITALS, LISTED, NAME_WITHOUT_PROOF, UNLISTED = range(4)
 
 
 class Words:
@@ -54,12 +65,12 @@ class Words:
 
 
 def find_patterns(words: Words, database: Database) -> list[list[int]]:
-    """For each match: the pattern, the positions of its first and second word, the start of its
-    sentence, and whether only another reading than the tagger's could make it fit."""
+    """For each match: the pattern, the positions of its first and second word, its length, entry,
+    kind of clitic and rank, and whether only another reading than the tagger's could fit."""
     stack = np.empty((SYMBOLS * (MAX_TOKENS + MAX_GAP + 1), 4), np.int32)
-    room = len(words.types) // 4 + 16
+    room = len(words.types) // 2 + 16
     while True:
-        found = np.empty((room, 5), np.int32)
+        found = np.empty((room, 8), np.int32)
         count = _search(
             *words.arrays(), *database.trie, database.patterns, database.slots, stack, found
         )
@@ -84,6 +95,7 @@ def _search(
     tags: Array,
     tag_rows: Array,
     roots: Array,
+    followers: Array,
     node_words: Array,
     nodes: Array,
     endings: Array,
@@ -94,8 +106,17 @@ def _search(
 ) -> int:
     count = 0
     for sentence in range(len(sentence_starts) - 1):
-        end = sentence_starts[sentence + 1]
-        for first in range(sentence_starts[sentence], end - 1):
+        start, end = sentence_starts[sentence], sentence_starts[sentence + 1]
+        for first in range(start, end - 1):
+            wanted = offered = 0
+            for column in range(SYMBOLS):
+                symbol = word_rows[types[first], column]
+                if symbol >= 0:
+                    wanted |= followers[symbol]
+                symbol = word_rows[types[first + 1], column]
+                offered |= (symbol >= 0) << (symbol & 63)
+            if wanted & offered == 0 and wanted != -1:
+                continue
             # A frame: a node, the next position, the second word's, the gap's parts of speech.
             depth = 1
             stack[0, 0], stack[0, 1], stack[0, 2], stack[0, 3] = 0, first, first + 1, 0
@@ -108,6 +129,7 @@ def _search(
                     pattern = endings[ending]
                     fits = gap & ~patterns[pattern, GAP] == 0
                     doubtful, changed, agreement = False, False, ANY_AGREEMENT
+                    rank = LISTED
                     for place in range(patterns[pattern, LENGTH]):
                         slot = patterns[pattern, FIRST_SLOT] + place
                         member = second + place - 1 if place else first
@@ -120,14 +142,20 @@ def _search(
                         clash = traits & slots[slot, FORBIDDEN]
                         fits &= clash & SPELLING == 0
                         doubtful |= clash != 0
+                        if slots[slot, FORBIDDEN] & UNCAPITALISED:
+                            # A sentence's first letter, or a word all in capitals, proves no name.
+                            forced = (member == start) | (traits & ALL_CAPITALS != 0)
+                            rank = NAME_WITHOUT_PROOF if forced else NAME_BY_CAPITALS
                         if slots[slot, FORBIDDEN] & CHANGED_FORM == 0:
                             agreement &= tag_rows[tag, AGREEMENT]
                     for other in range(earlier, count):
-                        fits &= found[other, 0] != pattern or found[other, 2] != second
+                        fits &= (found[other, 0] != pattern) | (found[other, 2] != second)
                     if fits:
                         found[count, 0], found[count, 1], found[count, 2] = pattern, first, second
-                        found[count, 3] = sentence_starts[sentence]
-                        found[count, 4] = doubtful or (changed and agreement == 0)
+                        found[count, 3] = patterns[pattern, LENGTH]
+                        found[count, 4] = patterns[pattern, ENTRY]
+                        found[count, 5], found[count, 6] = patterns[pattern, CLITIC], rank
+                        found[count, 7] = doubtful | changed & (agreement == 0)
                         count += 1
                         if count == len(found):
                             return count

@@ -20,7 +20,7 @@ UNCAPITALISED, CHANGED_FORM = 1 << 23, 1 << 24
 SPELLING = UNCAPITALISED | CHANGED_FORM
 # No entry asks for the rest; they serve the search for names and clitics.
 FINITE, INFINITIVE, PASSIVE, IMPERATIVE = 1 << 25, 1 << 26, 1 << 27, 1 << 28
-SPEAKER_OR_HEARER, RELATIVE = 1 << 29, 1 << 30
+SPEAKER_OR_HEARER, RELATIVE, ALL_CAPITALS = 1 << 29, 1 << 30, 1 << 31
 
 CASES = ("Nom", "Gen", "Dat", "Acc", "Voc", "Loc", "Ins")
 NUMBERS = ("Sing", "Plur")

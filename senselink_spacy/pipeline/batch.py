@@ -78,6 +78,9 @@ class Batch:
         self.docs = docs
         self._layout = layout
         self.orth_array: Array = layout.orth_array
+        # Each word's first character in its Doc, and the one after its last.
+        self.starts: list[int] = layout.starts
+        self.ends: list[int] = layout.ends
         self.doc_starts: Array = layout.doc_starts
         self.sentence_starts: Array = layout.sentence_starts
 
@@ -152,4 +155,4 @@ class Batch:
         return values
 
     def _keys(self, name: str) -> Iterator[tuple[str, str, int, int]]:
-        return zip(repeat(EXTENSION), repeat(name), self._layout.starts, self._layout.ends)
+        return zip(repeat(EXTENSION), repeat(name), self.starts, self.ends)

@@ -21,7 +21,7 @@ from senselink_spacy.mwe.recogniser import Match, Recogniser
 from senselink_spacy.pipeline.batch import Batch
 from senselink_spacy.pipeline.component import Component, Scorer
 from senselink_spacy.pipeline.mwe_languages import PACKAGED_LANGUAGES, language_for, packaged
-from senselink_spacy.pipeline.mwe_text import LENGTH, START, BatchText
+from senselink_spacy.pipeline.mwe_text import BatchText
 from senselink_spacy.pipeline.mwe_values import (
     SPANS_KEY,
     forget_members,
@@ -169,15 +169,15 @@ class MrecMatcher(Component):
             doc.spans[key] = groups[-1]
         if not matches:
             return
-        doc_starts = batch.doc_starts.tolist()
+        doc_starts = text.doc_starts
         indices = batch.token_indices.data if tokens > len(batch) else None
-        cells: Any = text.hashes.data
+        starts, ends = batch.starts, batch.ends
         placed = []
-        for _, _, _, _, members, description, _ in matches:
+        for _, _, _, _, members, description in matches:
             first, last = members[0], members[-1]
             number = bisect_right(doc_starts, first) - 1
             doc, shift = docs[number], doc_starts[number]
-            extents = [(cells[member, START], cells[member, LENGTH]) for member in members]
+            extents = [(starts[member], ends[member]) for member in members]
             store_members(doc.user_data, name, description, extents)
             start, end = (
                 (indices[first], indices[last]) if indices else (first - shift, last - shift)

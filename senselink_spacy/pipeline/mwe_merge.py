@@ -52,7 +52,7 @@ def merge_expressions(doc: Doc, spans_key: str = SPANS_KEY) -> Doc:
         for *_, description, members in sorted(notes, key=lambda note: -len(note[5])):
             tokens = [doc[i] for i in dict.fromkeys(bisect_right(starts, m) - 1 for m in members)]
             if description:
-                extents = [(token.idx, len(token)) for token in tokens]
+                extents = [(token.idx, token.idx + len(token)) for token in tokens]
                 store_members(doc.user_data, value_name(key), description, extents)
     return doc
 

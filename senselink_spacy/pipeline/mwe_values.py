@@ -31,15 +31,15 @@ def store_members(
     description: Description,
     extents: list[tuple[int, int]],
 ) -> None:
-    """Note an expression on its members. `extents` has the `idx` and the length of each."""
-    start, length = extents[0]
+    """Note an expression on its members. `extents` has the first and the end character of each."""
+    start, end = extents[0]
     previous = start
-    for following, its_length in (*extents[1:], extents[-1]):
-        key = (EXTENSION, name, start, start + length)
+    for following, its_end in (*extents[1:], extents[-1]):
+        key = (EXTENSION, name, start, end)
         value = ((description, start - previous, following - start),)
         if (earlier := user_data.setdefault(key, value)) is not value:
             user_data[key] = (*earlier, *value)
-        previous, start, length = start, following, its_length
+        previous, start, end = start, following, its_end
 
 
 def forget_members(doc: Doc, name: str) -> None:

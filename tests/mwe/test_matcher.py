@@ -10,8 +10,8 @@ from spacy.tokens import Doc
 from senselink_spacy.mwe.database import Database
 from senselink_spacy.mwe.language import MweLanguage
 from senselink_spacy.mwe.statistics import domain_table
-from senselink_spacy.mwe.type_table import TypeTable
 from senselink_spacy.pipeline.mrec_matcher import MrecMatcher
+from senselink_spacy.type_table import TypeTable
 
 ANY = MweLanguage("xx")
 VOCAB = spacy.blank("xx").vocab

@@ -48,9 +48,7 @@ def tagger() -> Language:
     return senselink_spacy.load("cs", exclude=["mrec_matcher", "roget_sense"])
 
 
-def build_czech(
-    treebanks: Path, raw: Path, lexicons: Path, output: Path
-) -> dict[str, Any]:
+def build_czech(treebanks: Path, raw: Path, lexicons: Path, output: Path) -> dict[str, Any]:
     nlp = tagger()
     sentences = list(_tagged(nlp, chain(read_treebank(treebanks), _raw_sentences(raw))))
     return build_from_corpus(nlp, sentences, treebanks, lexicons, output)
@@ -114,9 +112,7 @@ def _train_reflexives(
     return reflexives.train(usage, corpus, examples, gold)
 
 
-def _mined_people(
-    czech: MweLanguage, nlp: Language, sentences: list[Sentence]
-) -> Iterator[Item]:
+def _mined_people(czech: MweLanguage, nlp: Language, sentences: list[Sentence]) -> Iterator[Item]:
     """Full names that occur more than once, and in the nominative."""
     recogniser = Recogniser(czech, Database.compile("cs"))
     named = (
@@ -129,7 +125,7 @@ def _mined_people(
     for docs in minibatch(tagged_docs(nlp, named), 200):
         batch = Batch(docs)
         matches = recogniser.find(BatchText(batch), longest=True, unlisted=True)
-        for *_, members, (domain, text, _), _ in matches:
+        for *_, members, (domain, text, _) in matches:
             if domain == PERSON:
                 counts[text] += 1
                 spelled.add(" ".join(batch.words[members[0] : members[-1] + 1]))

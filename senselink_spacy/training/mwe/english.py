@@ -105,7 +105,7 @@ def _tally(
     batch = Batch(list(tagged_docs(nlp, (sentence.words for sentence in labelled))))
     recogniser = Recogniser(english, english.compile(candidates))
     tally: Counter[tuple[str, bool]] = Counter()
-    for *_, positions, (_, text, _), _ in recogniser.find(
+    for *_, positions, (_, text, _) in recogniser.find(
         BatchText(batch), longest=False, unlisted=False
     ):
         groups = labelled[batch.doc_numbers[positions[0]]].groups
