@@ -17,7 +17,7 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import IO, Any, NamedTuple, cast
 
-from senselink_spacy.errors import InputError
+from senselink_spacy.errors import InputError, SenselinkError
 
 StrPath = str | os.PathLike[str]
 
@@ -26,6 +26,8 @@ MAX_LINE_LENGTH = 10_000_000
 COMPRESSED_SUFFIXES = (".gz", ".xz", ".bz2")
 
 _READ_SIZE = 1 << 16
+# Any bytes decode as ISO 8859, but where windows-1250 has š, ť and ž it has only controls.
+_NOT_IN_ISO = re.compile("[\x80-\x9f]")
 _DELIMITERS = "\t;,|"
 _LINES_TO_FIND_HEADER = 50
 # What a spreadsheet would run as a formula. The apostrophes make the guard reversible.
@@ -58,6 +60,7 @@ def read_blocks(
 ) -> Iterator[tuple[int, list[str]]]:
     """`read_lines` in bulk: (number of the first line, lines). `opened` is the file, if open."""
     decoder = io.IncrementalNewlineDecoder(_decoder(encoding), translate=True)
+    is_iso = codecs.lookup(encoding).name.startswith("iso8859")
     number, unfinished, length = 1, [""], 0
     for data in chain(_read_bytes(path, opened), [b""]):
         try:
@@ -70,6 +73,9 @@ def read_blocks(
         if "\0" in text:
             number += text.count("\n", 0, text.index("\0"))
             raise _encoding_error(path, number, f"{encoding} text has no zero bytes, but this has")
+        if is_iso and (control := _NOT_IN_ISO.search(text)):
+            number += text.count("\n", 0, control.start())
+            raise _encoding_error(path, number, f"this is not {encoding} text")
         lines = text.split("\n")
         unfinished.append(lines[0])
         length += len(lines[0])
@@ -157,10 +163,15 @@ def write_bytes(path: StrPath, *, raw: bool = False) -> Iterator[IO[bytes]]:
             yield device
         return
     target = Path(path).resolve()
-    target.parent.mkdir(parents=True, exist_ok=True)
     partial = target.with_name(f".{target.name}.{os.urandom(4).hex()}.part")
     try:
-        with partial.open("xb") as file:
+        if not target.parent.exists():
+            target.parent.mkdir(parents=True, exist_ok=True)
+        file = partial.open("xb")
+    except OSError as error:
+        raise SenselinkError(f"Cannot write {os.fspath(path)}: {error.strerror}.") from None
+    try:
+        with file:
             if target.exists():
                 shutil.copymode(target, partial)
             with nullcontext(file) if raw else _compressed(file, path, "wb") as stream:

@@ -62,13 +62,14 @@ def test_a_wrong_encoding_names_file_line_and_option(save, line_end):
     ("name", "data", "encoding", "message"),
     [
         ("a.txt", "plain".encode("utf-16-le"), "utf-8", "line 1.*utf-16"),
+        ("a.txt", "a\nžena".encode("cp1250"), "latin2", "line 2: this is not latin2.*1250"),
         ("a.txt", b"a", "czech", "no encoding 'czech'"),
         ("a.txt", b"a", "base64", "no encoding"),
         ("a.gz", gzip.compress(TEXT.encode())[:-9], "utf-8", "a.gz.*damaged"),
         ("a.xz", b"plain text, not xz", "utf-8", "a.xz.*damaged"),
         ("a.gz", gzip.compress(b"a\n" + b"x" * 10_000_001, 1), "utf-8", "line 2.*10,000,000"),
     ],
-    ids=range(6),
+    ids=range(7),
 )
 def test_unreadable_files_say_why(save, name, data, encoding, message):
     with pytest.raises(InputError, match=message):

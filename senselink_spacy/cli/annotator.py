@@ -48,7 +48,13 @@ class Annotator:
             del self._nlp
             gc.collect()
             self._load()
-        content = conversion.annotate(self._nlp, chunk, self._options)
+        try:
+            content = conversion.annotate(self._nlp, chunk, self._options)
+        except PipelineError as error:
+            if not self._settings.components:
+                raise
+            hint = "Here, add to --components what the input lacks, or name its --columns."
+            raise PipelineError(f"{error} {hint}") from None
         return conversion.render(content, self._settings.format, self._options, target)
 
 

@@ -43,7 +43,8 @@ class Senselink(TyperGroup):
         except MemoryError:
             _fail("There is not enough memory. Free some, or use fewer --jobs or a smaller input.")
         except OSError as error:
-            _fail(f"{error.filename}: {error.strerror}." if error.filename else str(error))
+            cause = f"{error.strerror or error}."
+            _fail(f"{error.filename}: {cause}" if error.filename else cause)
 
 
 def _fail(message: str) -> NoReturn:

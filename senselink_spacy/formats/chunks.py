@@ -9,7 +9,7 @@ from itertools import chain
 from typing import IO, NamedTuple
 
 from senselink_spacy.errors import InputError
-from senselink_spacy.formats.options import InputFormat, input_format_of
+from senselink_spacy.formats.options import InputFormat, format_of, input_format_of
 from senselink_spacy.textfiles import StrPath, line_error, read_blocks
 
 MAX_TOKEN_LENGTH = 100_000
@@ -21,7 +21,7 @@ _SAMPLE_LENGTH = 20_000
 _SIGNS = {
     InputFormat.CONLLU: r"1(?:-\d+)?(?:\t[^\t\n]*+){5}\t(?:\d+|_)(?:\t[^\t\n]*+){3}$",
     InputFormat.VERTICAL: (
-        r"<s(?: [^<>\n]*+)?>\t*+\n(?:\S++(?:\t.*+)?\n){2}|\S++\s<l>\S++\s<c>"
+        r"<s(?: [^<>\n]*+)?>\t*+\n(?:\S++(?:\t.*+)?\n){2}|<g/>$|\S++\s<l>\S++\s<c>"
         r"|\S++\t(?:\S++\t)?(?:[A-Z]\S{11}--\S|k\d[a-z][A-Z])"
     ),
 }
@@ -97,6 +97,11 @@ def read_chunks(
     """At least one chunk, even of an empty file. With no `format`, the suffix tells it."""
     is_assumed = format is None
     format = format or input_format_of(path)
+    if is_assumed and (named := format_of(path)) not in (None, format):
+        raise InputError(
+            f"{path} is named as {named}, which is written but not read. Give text, vertical or "
+            "CoNLL-U, or add --from text to take the file as it stands."
+        )
     cuts = _CUTS[format]
     blocks = ("\n".join(lines) + "\n" for _, lines in read_blocks(path, encoding, opened))
     chunk = Chunk("", format, str(path), name)

@@ -54,6 +54,7 @@ def test_an_endless_conllu_sentence_is_refused():
     [
         (f"# text = slovo\n{ROW}", "conllu"),
         ("<p>\n<s>\nPes\nspí\n</s>\n", "vertical"),
+        ("spí\n<g/>\n.\n", "vertical"),
         ("\nPes <l>pes <c>k1gMnSc1\n", "vertical"),
         ("\nPes\tpes\tNNMS1-----A----\n", "vertical"),
     ],
@@ -62,6 +63,11 @@ def test_another_format_is_not_taken_for_text_unless_the_user_says_so(text, form
     with pytest.raises(InputError, match=f"in.txt, line 2: .*--from {format}"):
         next(read_chunks("in.txt", None, opened=io.BytesIO(text.encode())))
     assert cut(text)[0].text == text
+
+
+def test_a_format_that_is_only_written_is_not_taken_for_text():
+    with pytest.raises(InputError, match=r"in\.jsonl\.gz is named as jsonl.*--from text"):
+        next(read_chunks("in.jsonl.gz", None))
 
 
 def test_text_may_have_tabs_and_markup():
