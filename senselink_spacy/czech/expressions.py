@@ -15,7 +15,7 @@ from senselink_spacy.czech.universal import to_universal
 from senselink_spacy.morphology.readings import Reading
 from senselink_spacy.mwe import traits as t
 from senselink_spacy.mwe.database import Database
-from senselink_spacy.mwe.entry import ABBREVIATION, PERSON, REFLEXIVE_VERB, Entry
+from senselink_spacy.mwe.entry import ABBREVIATION, PERSON, REFLEXIVE_VERB, SPECIES, Entry
 from senselink_spacy.mwe.language import MweLanguage, Name, NewWords, Reflexive, Word
 from senselink_spacy.mwe.matcher import AFTER_PERSON, NAME_CUE, Words
 from senselink_spacy.mwe.patterns import Pattern, Slot
@@ -26,12 +26,16 @@ _PREPOSITIONS = frozenset(
     "bez do k ke na nad o od po pod pro před přes při s se u v ve z za ze".split()
 )
 _NOMINATIVE = t.agreement_of(cases=["Nom"])
+_GENITIVE = t.agreement_of(cases=["Gen"])
 _ANIMATE = t.agreement_of(genders=["Anim"])
+# What may stand before a noun: *trvale udržitelný rozvoj*, *malé a střední podniky*.
+_MODIFIERS = t.ADJ | t.DET | t.NUM | t.ADV | t.CCONJ
 # What may stand between a verb and the rest of its idiom: *bral jsem jeho slova v úvahu*.
 _VERB_GAP = t.PRON | t.DET | t.ADV | t.AUX | t.PART | t.ADJ | t.NOUN | t.PROPN
 # The Prague Dependency Treebank's lemmas: `stát-2_^(něco_se_přihodilo)`.
 _TECHNICAL_SUFFIX = re.compile(r"(?<=[^\W\d_])(-\d\d?(?=$|[_`])|_[:;,^]|`).*")
 _ADJECTIVE_ENDING = re.compile(r"([ýáéí]|ův|ov[aoy]|in[aoy])$")
+_MASCULINE = re.compile(r"([ýí]|ův|in)$")
 _INFINITIVE_ENDING = re.compile(r"([aáeěiíuyýscz]t|[tc]i)$")
 
 
@@ -59,7 +63,7 @@ class Czech(MweLanguage):
         if domain == PERSON:
             ends = (n for n, word in enumerate(words) if word.islower() and word not in PARTICLES)
             return words, next(ends, len(words))
-        lemmas, mark = self._verb_phrase(words, domain) or self._noun_phrase(words)
+        lemmas, mark = self._verb_phrase(words, domain) or self._noun_phrase(words, domain)
         return (*lemmas, *words[len(lemmas) :]), mark
 
     def patterns(self, entry: Entry) -> Iterator[Pattern]:
@@ -119,8 +123,17 @@ class Czech(MweLanguage):
         @lru_cache(maxsize=100_000)
         def parts(word: str) -> list[_Part]:
             # An entry is in its dictionary form: *obr* is a giant, not short for *obrázek*.
-            readings = sorted(self._analyse(word), key=lambda reading: reading.lemma != word)
-            return [_Part(lemma, *grammar(tag)) for lemma, tag in readings if tag[-1] != "8"]
+            found = [
+                _Part(lemma, *grammar(tag))
+                for lemma, tag in self._analyse(word)
+                if tag[-1] != "8" and not grammar(tag).traits & t.PASSIVE
+            ]
+            found.sort(key=lambda part: part.lemma != word)
+            if word.istitle():  # *Moravská* in a name is an adjective sooner than a surname
+                found.sort(
+                    key=lambda part: not (part.traits & t.ADJ and _MASCULINE.search(part.lemma))
+                )
+            return found
 
         return parts
 
@@ -141,30 +154,52 @@ class Czech(MweLanguage):
             return None
         return ([verb, "rád"], 2) if words[1] == "rád" else ([verb], 1)
 
-    def _noun_phrase(self, words: tuple[str, ...]) -> tuple[list[str], int]:
+    def _noun_phrase(self, words: tuple[str, ...], domain: str) -> tuple[list[str], int]:
         """The longest start of modifiers, a noun and adjectives that agree in the nominative."""
         best: list[str] = []
         # Each way to read the words so far: their lemmas, their agreement, whether a noun came.
         ways: list[tuple[list[str], int, bool]] = [([], _NOMINATIVE, False)]
         for place, word in enumerate(words):
             parts = self._parts(word) if word[0].isalpha() else [_Part(word, t.NUM, -1)]
+            if not self._is_modifier_next(words, place):
+                parts = [part for part in parts if not part.traits & (t.ADV | t.CCONJ)]
             longer: dict[tuple[int, bool], list[str]] = {}
-            for lemmas, agreement, has_noun in ways:
-                for part in parts:
+            for part in parts:
+                for lemmas, agreement, has_noun in ways:
                     is_noun = bool(part.traits & (t.NOUN | t.PROPN))
                     if has_noun:
                         fits = part.traits & t.ADJ and not self._has_own_noun(words, place)
+                        # The epithet of a species may be a noun: *sýkora koňadra*.
+                        fits = fits or (is_noun and domain == SPECIES and part.lemma == word)
                     else:
-                        fits = is_noun or part.traits & (t.ADJ | t.DET | t.NUM)
+                        fits = is_noun or part.traits & _MODIFIERS
                     if fits and (shared := agreement & part.agreement):
                         longer.setdefault((shared, has_noun or is_noun), [*lemmas, part.lemma])
             ways = [(lemmas, *key) for key, lemmas in longer.items()]
             best = next((lemmas for lemmas, _, has_noun in ways if has_noun), best)
         if len(best) < 2 and words[0].lower() in _PREPOSITIONS:
             return [], 0
-        if len(best) < 2 and _is_foreign_name(words) and not (best and best[0].islower()):
+        if len(best) < 2 and _is_foreign_name(words):
+            if head := self._common_head(words, best):
+                return [head], 1
             return list(words), len(words)
         return best, len(best)
+
+    def _is_modifier_next(self, words: tuple[str, ...], place: int) -> bool:
+        return place < len(words) - 2 and bool(_ADJECTIVE_ENDING.search(words[place + 1]))
+
+    def _common_head(self, words: tuple[str, ...], lemmas: list[str]) -> str:
+        """The Czech noun that heads a name in capitals: *Rada Evropy*, *Hnutí Duha*."""
+        if lemmas and lemmas[0].islower():
+            return lemmas[0]
+        head = words[0].lower()
+        is_common = any(
+            part.traits & t.NOUN and part.lemma == head for part in self._parts(words[0])
+        )
+        has_genitive = len(words) > 1 and any(
+            part.agreement & _GENITIVE and part.lemma != words[1] for part in self._parts(words[1])
+        )
+        return head if is_common and has_genitive else ""
 
     def _has_own_noun(self, words: tuple[str, ...], place: int) -> bool:
         """Whether an adjective belongs to a later noun: *účet platební bilance*."""

@@ -34,6 +34,7 @@ MAX_WORDS = 24
 MAX_LENGTH = 500
 # What comes along when words are copied from a page, and would make an entry match nothing.
 _INVISIBLE = re.compile("[\xad\u200b\u200e\u200f\u2060\ufeff\ud800-\udfff]")
+_MARKUP = re.compile(r"[\x00-\x08\x0e-\x1b\x7f]|</?[a-z]+>|&nbsp;|\*\*")
 
 
 class Entry(NamedTuple):
@@ -67,6 +68,8 @@ class Draft(NamedTuple):
         """Read `forms`, or `forms # lemmas`, with the mark on either side or on none."""
         if len(line) > MAX_LENGTH:
             raise InputError(f"it is longer than {MAX_LENGTH} characters. Give one entry a line.")
+        if markup := _MARKUP.search(line):
+            raise InputError(f"it has the markup or control character {markup[0]!r}. Remove it.")
         parts = normalize("NFC", _INVISIBLE.sub("", line)).replace(MARK, f" {MARK} ").split()
         cut = _separator_place(parts)
         words, mark = _without_mark(parts[:cut])

@@ -23,6 +23,9 @@ def found(doc, domain):
         "smát se # smát | se",
         "s ohledem na # | s ohledem na",
         "a. s. # | a. s.",
+        "trvale udržitelný rozvoj # trvale udržitelný rozvoj |",
+        "Rada Evropy # rada | Evropy",
+        "Moravská brána # moravský brána |",
     ],
 )
 def test_lemmas_and_the_mark_are_derived(line):

@@ -40,6 +40,8 @@ def test_a_number_sign_inside_a_word_is_no_separator():
         ("a | b c # a b | c", "different places"),
         ("a " * 25, "more than 24 words"),
         ("a" * 501, "longer than 500"),
+        ("<b>a b</b>", "markup"),
+        ("a b\x00", "control character"),
     ],
 )
 def test_a_wrong_line_says_why(line, cause):

@@ -66,14 +66,6 @@ def geonames() -> Iterator[Item]:
             yield Item(city["name"], TOPONYM, "geonames")
 
 
-def streets() -> Iterator[Item]:
-    from faker.providers.address.cs_CZ import Provider
-
-    for name in Provider.streets:
-        if " " in name and _CLEAN.fullmatch(name) and name.split()[-1][0].isupper():
-            yield Item(name, TOPONYM, "faker")
-
-
 def wordnet_links(path: Path) -> Iterator[str]:
     for _, line in read_lines(path):
         if not line.startswith("#") and " " in (text := line.rpartition("\t")[2]):
