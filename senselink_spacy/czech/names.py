@@ -14,6 +14,7 @@ from senselink_spacy.mwe.matcher import (
     AFTER_THING,
     NAME_CUE,
     NAME_JOINER,
+    NAME_LETTER,
     NAME_PART,
     OPENS_SENTENCE,
 )
@@ -149,8 +150,8 @@ class PersonalNames:
         given, small, context = self._given_forms, _SMALL_WORDS.get, _CONTEXTS.get
         return [
             NAME_PART
-            | NAME_CUE
-            * (form in given or len(form) < 2 or form.endswith(_CUE_ENDINGS) or form in _DEGREES)
+            | NAME_LETTER * (len(form) < 2)
+            | NAME_CUE * (form in given or form.endswith(_CUE_ENDINGS) or form in _DEGREES)
             if text[0].isupper()
             else small(form) or context(lemma, 0)
             for text, form, lemma in zip(words.texts, words.forms, words.lemmas, strict=True)

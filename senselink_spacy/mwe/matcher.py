@@ -37,8 +37,10 @@ WORD_WIDTH = SYMBOLS + 4
 TRAITS, AGREEMENT, TAG_NAME_BITS = range(3)
 TAG_WIDTH = 3
 
-# A run has name parts, perhaps joiners between them, and somewhere a cue.
+# A run has two name parts or more, perhaps joiners between them, and somewhere a cue.
 NAME_PART, NAME_JOINER, NAME_CUE = 1, 2, 4
+# A letter is a cue only before a joiner: *J. Novák*, but not *V Praze*.
+NAME_LETTER = 64
 # What stands before a run: nothing, a word for a person (*ředitel*), or one for a thing (*hotel*).
 OPENS_SENTENCE, AFTER_PERSON, AFTER_THING = 8, 16, 32
 MAX_GAP = 4
@@ -196,20 +198,23 @@ def _name_runs(
 ) -> int:
     count = 0
     for sentence in range(len(sentence_starts) - 1):
-        start, seen, before = sentence_starts[sentence], 0, OPENS_SENTENCE
-        end = sentence_starts[sentence + 1]
+        start, end = sentence_starts[sentence], sentence_starts[sentence + 1]
+        seen, parts, bits, before = 0, 0, 0, OPENS_SENTENCE
         for position in range(start, end + 1):
-            bits = 0
+            previous, bits = bits, 0
             if position < end:
                 bits = word_rows[types[position], WORD_NAME_BITS]
                 bits |= tag_rows[tags[position], TAG_NAME_BITS]
             if bits & NAME_PART or (bits & NAME_JOINER and position > start):
                 seen |= bits
+                if previous & NAME_LETTER and bits & NAME_JOINER:
+                    seen |= NAME_CUE
+                parts += bits & NAME_PART
                 continue
-            if seen & NAME_CUE and position - start > 1:
+            if seen & NAME_CUE and parts > 1:
                 out[count, 0], out[count, 1], out[count, 2] = start, position, before
                 count += 1
             if not bits & NAME_JOINER:
                 before = bits & (AFTER_PERSON | AFTER_THING)
-            start, seen, before = position + 1, 0, before & ~OPENS_SENTENCE
+            start, seen, parts, before = position + 1, 0, 0, before & ~OPENS_SENTENCE
     return count
