@@ -95,8 +95,8 @@ def make_docs(
         rows = np.hstack([rows, np.array(hashes, np.uint64).T])
     docs = []
     for start, end in pairwise([*starts, len(words)]):
-        doc = Doc(vocab, words[start:end], spaces[start:end])  # type: ignore[arg-type]
-        docs.append(doc.from_array(attributes, rows[start:end]))
+        doc = Doc(vocab, words[start:end], spaces[start:end])
+        docs.append(doc.from_array(attributes, rows[start:end]))  # type: ignore[arg-type]
         # `from_array` would parse the features again for every token.
         for morph, token in zip(morphs[start:end], doc, strict=False):
             token.morph = morph

@@ -68,7 +68,7 @@ class Distinct(NamedTuple):
         return column
 
     def at(self, word: int) -> str:
-        return self.values[self.indices[word]]
+        return self.values[int(self.indices[word])]
 
     def mask(self, test: Callable[[str], bool]) -> Array:
         mask: Array = np.array(list(map(test, self.values)), np.bool_)[self.indices]

@@ -19,6 +19,7 @@ def store(token: Token, name: str, value: Any) -> None:
     token.doc.user_data[_key(token, name)] = value
 
 
-def _key(token: Token, name: str) -> tuple[str, str, int, int]:
+def _key(token: Token, name: str) -> Any:
+    """A tuple, though spaCy's stubs allow only strings as keys."""
     start = token.idx
     return EXTENSION, name, start, start + len(token)
