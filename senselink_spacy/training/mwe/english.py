@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
+from unicodedata import normalize
 
 from spacy.language import Language
 
@@ -31,7 +32,7 @@ from senselink_spacy.training.wsd.corpora import semcor_documents
 
 _SOURCES = [
     Source("WordNet 3.0 and SemCor 3.0", "Princeton University", "WordNet licence"),
-    Source("DiMSUM 2016, for counts", "Schneider, Hovy, Johannsen and Carpuat", "not stated"),
+    Source("DiMSUM 2016, mined", "Schneider, Hovy, Johannsen and Carpuat", "not stated"),
     Source("UD English-EWT", "Universal Dependencies' contributors", "CC BY-SA 4.0"),
     Source("Given names of the package Faker", "Faker's contributors", "MIT"),
     Source("Expressions (model-labelled)", "this project", "MIT"),
@@ -210,4 +211,6 @@ def _entries(english: MweLanguage, items: Iterable[Item]) -> Iterator[Entry]:
 
 
 def _letters(words: Sentence) -> str:
-    return "".join(filter(str.isalpha, "".join(word.form for word in words).lower()))
+    """Without accents, which DiMSUM dropped."""
+    text = normalize("NFD", "".join(word.form for word in words).lower())
+    return "".join(filter(str.isalpha, text))
