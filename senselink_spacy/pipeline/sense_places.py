@@ -21,7 +21,7 @@ def places(batch: Batch, text: Text) -> Iterator[tuple[int, Place, int]]:
     """
     strings, leaders = batch.docs[0].vocab.strings, text.leaders
     hashes, tags = batch.columns([attrs.LEMMA, attrs.POS]).T.tolist()
-    lemmas = Memo(lambda lemma: table_spelling(strings[lemma])).many(hashes)
+    lemmas = Memo(lambda lemma: table_spelling(str(strings[lemma]))).many(hashes)
     classes = list(map(_POS_OF_TAG.get, tags))
     for leader, name in text.names.items():
         lemmas[leader] = table_spelling(name)

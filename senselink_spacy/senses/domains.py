@@ -40,6 +40,8 @@ def _members() -> dict[str, list[str]]:
     members: dict[str, list[str]] = {}
     for _, line in read_lines(wordnet_domains_path()):
         synset, *domains = line.split()
+        if synset.startswith("-"):  # a few rows name no synset
+            continue
         for domain in domains:
             members.setdefault(domain, []).append(synset)
     return members

@@ -17,7 +17,7 @@ def pack(values: ArrayLike) -> bytes:
 
 def unpack(packed: bytes) -> Array:
     planes = np.frombuffer(zlib.decompress(packed[1:]), np.uint8).reshape(packed[0], -1)
-    values = planes[0].astype(np.int32)
+    values: Array = planes[0].astype(np.int32)
     for plane in range(1, len(planes)):
         values |= planes[plane].astype(np.int32) << 8 * plane
     return values

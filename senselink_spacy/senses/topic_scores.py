@@ -14,7 +14,7 @@ from senselink_spacy.jit import inlined, kernel
 from senselink_spacy.senses.word_facts import CAPITALISED, CONTEXT, ENTRY, TRAITS
 
 # Helpers get 64-bit integers only: Numba would compile them again for each other width.
-Integer = int | np.int64
+Integer = int | np.integer
 
 NEAR, SENTENCE, PASSAGE, QUERY = range(4)
 CONTEXTS = 3
@@ -55,7 +55,7 @@ def _ask(
     sums: Array, context: int, vectors: Array, own: int, weight: Integer, length: float
 ) -> None:
     """Adds a context, less the word's own vector, to the query at a given length."""
-    squares = 1
+    squares: Integer = 1
     for d in range(vectors.shape[1]):
         rest = np.int32(sums[context, d] - weight * vectors[own, d])
         squares += rest * rest

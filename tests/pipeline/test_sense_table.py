@@ -128,8 +128,6 @@ def test_the_commands_export_score_and_apply(table, tmp_path, monkeypatch):
     rows["rain"]["correct"] = "2,0"
     write(table, rows)
     assert "may hold corrections" in run("senses export a.txt --lang en -o senses.csv").output
-    assert (
-        "1; first candidate right 0.0%" in run("senses score senses.csv a.txt -l en").output
-    )
+    assert "1; first candidate right 0.0%" in run("senses score senses.csv a.txt -l en").output
     assert run("senses apply senses.csv --lang en -o out/mine").exit_code == 0
     assert "right 100.0%" in run("senses score senses.csv a.txt --pipeline out/mine").output

@@ -60,7 +60,9 @@ def test_any_word_can_be_read(lang, text, upos):
 
 
 def test_expressions_are_found_however_they_are_spelled():
-    assert all(map(sense_lexicon("en").has_expression, ["Red  Tape", "well known", "red-tape", "café"]))
+    assert all(
+        map(sense_lexicon("en").has_expression, ["Red  Tape", "well known", "red-tape", "café"])
+    )
     assert sense_lexicon("cs").has_expression("vysoka\u0301 s\u030ckola")
     assert not sense_lexicon("en").has_expression("green tape")
 

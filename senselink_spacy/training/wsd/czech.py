@@ -36,7 +36,6 @@ MOST_LINKS = 4
 TRUST = (0.0, 3.0, 2.0)
 _LEAST_SHARE = 0.05
 _LEAST_USES = 2
-_USES_TO_GUESS = 4
 
 
 def find_links(
@@ -53,8 +52,9 @@ def find_links(
         if uses >= _LEAST_USES and entry not in links and entry[1] != CZECH_NAME
     ]
     links |= linker.derived(wanted, links, derivations)
-    common = [entry for entry in wanted if entry not in links and counts[entry] >= _USES_TO_GUESS]
-    return links | linker.guessed(common)
+    borrowed = linker.borrowed(entry for entry in wanted if entry not in links)
+    wanted = [entry for entry in wanted if entry not in links and entry not in borrowed]
+    return links | borrowed | linker.derived(wanted, borrowed, derivations)
 
 
 def czech_model(

@@ -1,41 +1,44 @@
 """Weighs the WordNet senses that each Czech entry may have."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
+from functools import cache
 from itertools import product
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
 from senselink_spacy.arrays import Array
 from senselink_spacy.errors import InputError
-from senselink_spacy.memo import Memo
 from senselink_spacy.senses.alignment import Alignment
 from senselink_spacy.senses.inventory import POS, Inventory
 from senselink_spacy.senses.lexicons import CZECH_NAME
 from senselink_spacy.training.roget.encoder import encode, synset_text
 from senselink_spacy.training.roget.lexicon import Lexicon
 from senselink_spacy.training.wsd.czech_derivation import Derivations
+from senselink_spacy.training.wsd.czech_loans import Loans
 from senselink_spacy.training.wsd.czech_sources import Entry, Translation, Written
 from senselink_spacy.training.wsd.vocabulary import PERSON_LEXFILE, named_persons
 
 BILINGUAL_ENCODER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 
-Links = dict[Entry, Counter[int]]
-"""The evidence for each sense of the inventory."""
+Links = dict[Entry, Any]
+"""A Counter of the evidence for each sense. Its own type would allow whole numbers only."""
 
 _AGENT_ENDINGS = ("tel", "ík", "č", "ec", "ce", "ář", "ař", "ista", "or", "ant", "ent", "ka", "yně")
 _LEAST_SHARE = 0.1
-_SURE_TRANSLATION = 0.9
 
 
 class Linker:
-    def __init__(self, inventory: Inventory, lexicon: Lexicon, encoded: Array, cache: Path) -> None:
-        """`encoded` has the sentence vector of each synset."""
+    def __init__(
+        self, inventory: Inventory, lexicon: Lexicon, encoded: Array, folder: Path
+    ) -> None:
+        """`encoded` has the sentence vector of each synset, and `folder` keeps further ones."""
         self._inventory = inventory
         self._lexicon = lexicon
         self._encoded = encoded
-        self._cache = cache
+        self._cache = folder
         self._is_person = named_persons(inventory, lexicon.names, lexicon.definitions)
         self._ranks = 1 + np.arange(len(inventory)) - inventory.first[inventory.word]
         self._commonness = inventory.count + 1 / self._ranks
@@ -78,7 +81,7 @@ class Linker:
                         if alignment.paragraph_id(candidate.paragraph).startswith(f"{head}.")
                     )
                     commonness = 0.2 * np.log(self._commonness[sense])
-                    merits[sense] = np.log(fit + 0.03) + commonness + 2 * (pos == entry[1])
+                    merits[sense] = np.log(fit + 0.03) + commonness + 3 * (pos == entry[1])
             if not merits:
                 raise InputError(f"WordNet has none of {english}, given for {entry[0]!r}.")
             links[entry][max(merits, key=merits.__getitem__)] += weight
@@ -100,39 +103,33 @@ class Linker:
     def derived(self, entries: Iterable[Entry], links: Links, derivations: Derivations) -> Links:
         """From the nearest relatives that have links. A verb is its reflexive form's relative."""
         derived: Links = {}
-        conversions = Memo(lambda key: self._converted(*key))
+        converted = cache(self._converted)
         for entry in entries:
             is_agent = entry[0].endswith(_AGENT_ENDINGS)
-            found: Counter[int] = Counter()
+            found: Any = Counter()
             for (word, pos), steps in [(entry, 0), *derivations.relatives(entry)]:
                 for ending in ("", "_se", "_si") if pos == "v" else ("",):
                     distance = steps + bool(ending) + (pos != entry[1])
                     if not (evidence := links.get((word + ending, pos))):
                         continue
                     for sense, weight in evidence.items():
-                        for other, share in conversions[sense, entry[1], is_agent]:
+                        for other, share in converted(sense, entry[1], is_agent):
                             found[other] += 0.3**distance * share * weight / evidence.total()
             if found:
                 derived[entry] = Counter(dict(found.most_common(6)))
         return derived
 
-    def guessed(self, entries: Sequence[Entry]) -> Links:
-        """Where the bilingual encoder alone is sure of a translation, as for most loan words."""
+    def borrowed(self, entries: Iterable[Entry]) -> Links:
         inventory = self._inventory
-        known = [(lemma, pos) for lemma, pos in inventory.words() if lemma.isalpha()]
-        known = [word for word in known if inventory.count[inventory.senses(*word)[0]]]
-        czech, english = (
-            self._bilingual([e[0] for e in entries]),
-            self._bilingual([w[0] for w in known]),
-        )
+        words = list(inventory.words())
+        order = np.argsort(self._commonness[inventory.first[:-1]], kind="stable")
+        loans = Loans(words[word] for word in order)
         links: Links = {}
-        for pos in POS:
-            rows = [row for row, entry in enumerate(entries) if entry[1] == pos]
-            columns = [column for column, word in enumerate(known) if word[1] == pos]
-            for row, fits in zip(rows, czech[rows] @ english[columns].T, strict=True):
-                if fits.max() >= _SURE_TRANSLATION:
-                    senses = inventory.senses(*known[columns[fits.argmax()]])[:2]
-                    links[entries[row]] = Counter({s: self._commonness[s] for s in senses})
+        for entry in entries:
+            if english := loans.source(entry):
+                senses = self._senses_for(Translation(entry, english, entry[1], "", 1))
+                if senses:
+                    links[entry] = Counter({sense: self._commonness[sense] for sense in senses})
         return links
 
     def reweighed(self, links: Links) -> Links:

@@ -68,8 +68,8 @@ def train_english(material: Material) -> ModelData:
     return exported(material, train(questions, meanings, kin, np.ones_like(unseen)), trust)
 
 
-@torch.no_grad()  # type: ignore[untyped-decorator]
 def exported(material: Material, network: Network, trust: Array) -> ModelData:
+    network.requires_grad_(False)
     inventory = packaged_inventory()
     features, rarity = material.counts.of_all_senses()
     prior = (features * network.prior.numpy()[inventory.synset_pos[inventory.synset]]).sum(1)
@@ -88,13 +88,19 @@ def exported(material: Material, network: Network, trust: Array) -> ModelData:
     collocations = network.collocations.weight.numpy()[:, 0]
     step = np.quantile(np.abs(collocations), 0.999) / 7
     word_usages = network.usage_of_words(torch.arange(len(network.words)), network.words)
-    layers = [*network.hidden.parameters(), *network.output.parameters()]
+    hidden, hidden_biases, output, output_biases = (
+        np.rint(values.numpy() * WEIGHT_STEPS).astype(np.int16)
+        for values in (*network.hidden.parameters(), *network.output.parameters())
+    )
     usages = Usages(
         *quantising.in_four_bits(word_usages.numpy()),
         *quantising.in_four_bits(network.usage_of(synsets, views).numpy()),
         network.gates.numpy(),
         network.shapes.numpy(),
-        *(np.rint(values.numpy() * WEIGHT_STEPS).astype(np.int16) for values in layers),
+        hidden,
+        hidden_biases,
+        output,
+        output_biases,
         quantising.clipped(collocations / step),
         trust[2:] * [[1], [step]],
     )

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import chain
 from pathlib import Path
 from typing import Any, NamedTuple
+from zlib import crc32
 
 import spacy
 from spacy.language import Language
@@ -19,7 +20,7 @@ from senselink_spacy.senses.inventory import packaged_inventory
 from senselink_spacy.senses.lexicons import POS_OF_UPOS
 from senselink_spacy.store import ModelData
 from senselink_spacy.textfiles import read_table
-from senselink_spacy.training.corpus import read_treebank
+from senselink_spacy.training.corpus import Sentence, read_treebank
 from senselink_spacy.training.wsd.corpora import Document, Word
 from senselink_spacy.training.wsd.texts import words_in
 
@@ -81,33 +82,35 @@ def english_figures(
 
 
 def czech_figures(treebanks: Path, model: ModelData | None = None) -> dict[str, float]:
-    """In per cent. The sample's rows name a file in `treebanks`, and a word by its number there."""
+    """The sample's rows name a file in `treebanks`, and a word by its number and checksum."""
     nlp = _with_senses(senselink_spacy.load("cs", exclude=["roget_sense"]), model)
-    rows = [row.cells for row in read_table(CZECH_SAMPLE, ("file", "word", "form", "heads"))]
+    rows = [row.cells for row in read_table(CZECH_SAMPLE, ("file", "word", "crc32", "heads"))]
     covered: list[bool] = []
     right: list[bool] = []
     for name in dict.fromkeys(row["file"] for row in rows):
         sentences = list(read_treebank(treebanks / name))
-        docs = (
-            _doc(
-                nlp,
-                [[word.form for word in words] for words in sentences[start:][:_SENTENCES_A_DOC]],
-            )
-            for start in range(0, len(sentences), _SENTENCES_A_DOC)
-        )
-        found = [(token.text, token._.roget_head) for doc in nlp.pipe(docs) for token in doc]
-        words = zip(chain.from_iterable(sentences), found, strict=True)
-        covered += [bool(head) for word, (_, head) in words if word.upos in CONTENT_WORDS]
+        words = list(chain.from_iterable(sentences))
+        heads = [token._.roget_head for doc in nlp.pipe(passages(nlp, sentences)) for token in doc]
+        pairs = zip(words, heads, strict=True)
+        covered += [bool(head) for word, head in pairs if word.upos in CONTENT_WORDS]
         for row in (row for row in rows if row["file"] == name):
-            form, head = found[int(row["word"])] if int(row["word"]) < len(found) else ("", "")
-            if form != row["form"]:
+            number = int(row["word"])
+            if number >= len(words) or crc32(words[number].form.encode()) != int(row["crc32"], 16):
                 raise InputError(f"{treebanks / name} is not the release that the sample is from.")
-            right += [head in row["heads"].split()] if head else []
+            if heads[number]:
+                right.append(heads[number] in row["heads"].split())
     return {
         "% of content words with a sense": round(100 * sum(covered) / len(covered), 1),
-        "sampled words with a sense": len(right),
-        "% of those with a right head": round(100 * sum(right) / len(right), 1),
+        "sampled words": len(rows),
+        "% of them with a right head": round(100 * sum(right) / len(rows), 1),
+        "% right of those with a sense": round(100 * sum(right) / len(right), 1),
     }
+
+
+def passages(nlp: Language, sentences: list[Sentence]) -> Iterator[Doc]:
+    for start in range(0, len(sentences), _SENTENCES_A_DOC):
+        passage = sentences[start : start + _SENTENCES_A_DOC]
+        yield _doc(nlp, [[word.form for word in words] for words in passage])
 
 
 def _with_senses(nlp: Language, model: ModelData | None) -> Language:

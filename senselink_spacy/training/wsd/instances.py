@@ -11,7 +11,7 @@ from senselink_spacy.memo import Memo
 from senselink_spacy.senses.inventory import Inventory
 from senselink_spacy.senses.lexicons import Lexicon
 from senselink_spacy.senses.neighbours import SLOTS, find_neighbours
-from senselink_spacy.senses.word_facts import CONTEXT, ENTRY, TRAITS
+from senselink_spacy.senses.word_facts import CONTEXT, ENTRY, TRAITS, Facts
 from senselink_spacy.training.wsd.corpora import Document
 from senselink_spacy.training.wsd.texts import words_in
 
@@ -36,7 +36,7 @@ class Instances:
 def read_instances(
     documents: Sequence[Document], lexicon: Lexicon, inventory: Inventory, context_words: int
 ) -> Instances:
-    facts = Memo(lambda key: lexicon.read(*key))
+    facts: Memo[tuple[str, str, str], Facts] = Memo(lambda key: lexicon.read(*key))
     words = np.array([facts[word[:3]] for word in words_in(documents)], np.int64)
     lengths = [len(sentence) for document in documents for sentence in document]
     starts = offsets_of(lengths)

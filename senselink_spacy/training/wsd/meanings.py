@@ -102,7 +102,7 @@ def main_directions(size: int, *samples: Array) -> Array:
 
 
 def relatives(lexicon: Lexicon, own: Array) -> Array:
-    links = sum(weight * lexicon.links[name] for name, weight in _LINK_WEIGHTS.items())
+    links: csr_array = sum(weight * lexicon.links[name] for name, weight in _LINK_WEIGHTS.items())
     links = links.maximum(links.T)
     near = unit(links @ own)
     return unit(near + 0.5 * unit(links @ near))

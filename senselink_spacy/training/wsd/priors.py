@@ -46,7 +46,7 @@ class PriorCounts:
             lexicon.names[s][place] for s, place in zip(inventory.synset, written, strict=True)
         ]
         self.has_capital = np.array([name != name.lower() for name in names])
-        links = sum(lexicon.links.values())
+        links: csr_array = sum(lexicon.links.values())
         by_synset = [
             np.log1p((links + links.T).sum(1)),
             np.log1p(list(map(len, lexicon.examples))),
@@ -72,7 +72,8 @@ class PriorCounts:
         rows = np.minimum(documents, self._senses.shape[0] - 1)
 
         def elsewhere(counts: csr_array, columns: Array) -> Array:
-            return np.maximum(counts.sum(0)[columns] - counts[rows, columns], 0)
+            rest: Array = counts.sum(0)[columns] - counts[rows, columns]
+            return rest.clip(min=0)
 
         own = elsewhere(self._senses, senses)
         synonyms = np.maximum(elsewhere(self._synsets, self._inventory.synset[senses]) - own, 0)

@@ -75,14 +75,18 @@ def named_persons(inventory: Inventory, names: list[list[str]], definitions: lis
 
 def personal_names(semcor: list[Document], inventory: Inventory, persons: Array) -> list[str]:
     """WordNet's words that, as proper nouns, are mostly someone's name: *Rose*, *Baker*."""
-    from faker.providers.person.en_US import Provider
+    from faker.providers.person import en, en_US
 
-    votes = Counter(name.lower() for name in (*Provider.first_names, *Provider.last_names))
+    common = en_US.Provider
+    votes = Counter(name.lower() for name in 2 * (*common.first_names, *common.last_names))
     votes.update({inventory.lemma(s) for s in np.flatnonzero(persons[inventory.synset]).tolist()})
+    # The long list has *Summer* and *Texas* too, so its names need a vote from the text.
+    possible = {*votes, *map(str.lower, en.Provider.first_names)}
     for word in words_in(semcor):
-        name = word.form.lower().rpartition(" ")[2] if word.is_person else word.form.lower()
-        if name in votes and word.form[0].isupper():
-            votes[name] += 1 if word.is_person else -1
+        if word.is_person:
+            votes.update(name for name in word.form.lower().split() if name in possible)
+        elif word.form[0].isupper() and f"%1:{PERSON_LEXFILE}:" not in "".join(word.keys):
+            votes[word.form.lower()] -= 1
     return sorted(
         name
         for name, count in votes.items()
