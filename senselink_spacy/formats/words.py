@@ -108,7 +108,7 @@ class Words:
         self._batch = Batch(docs or [Doc(Vocab())])
         self._strings = self._batch.docs[0].vocab.strings
         self._arrays = dict(zip(_FETCHED, self._batch.columns(_FETCHED).T, strict=True))
-        self._distinct: Memo[int, Distinct] = Memo(self._find_distinct)
+        self._distinct: dict[int, Distinct] = {}
         self._columns: dict[int | str, list[str]] = {}
         self.sentence_starts: list[int] = self._batch.sentence_starts.tolist()
         self.doc_bounds = list(pairwise(self._batch.doc_starts.tolist()))[: len(docs)]
@@ -127,11 +127,11 @@ class Words:
         return np.isin(self._arrays[attrs.LOWER], lowers)
 
     def distinct(self, attribute: int) -> Distinct:
+        if attribute not in self._distinct:
+            hashes, indices = np.unique(self._arrays[attribute], return_inverse=True)
+            values = strings_of(hashes.tolist(), self._strings)
+            self._distinct[attribute] = Distinct(values, indices)
         return self._distinct[attribute]
-
-    def _find_distinct(self, attribute: int) -> Distinct:
-        hashes, indices = np.unique(self._arrays[attribute], return_inverse=True)
-        return Distinct(strings_of(hashes.tolist(), self._strings), indices)
 
     def column(self, attribute: int) -> list[str]:
         if attribute not in self._columns:

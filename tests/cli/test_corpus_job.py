@@ -1,3 +1,4 @@
+import gc
 import gzip
 import lzma
 import os
@@ -13,6 +14,7 @@ from typer.testing import CliRunner
 
 from senselink_spacy.cli import annotator
 from senselink_spacy.cli.app import app
+from senselink_spacy.collector import without_collections
 from senselink_spacy.formats.chunks import Chunk
 from senselink_spacy.formats.options import Options, OutputFormat
 
@@ -138,6 +140,20 @@ def test_a_terminal_gets_a_progress_bar():
     os.close(terminal)
     with os.fdopen(screen, "rb", buffering=0) as shown:
         assert b"100%" in shown.read(100_000)
+
+
+@pytest.mark.parametrize("format", OutputFormat)
+def test_a_chunk_leaves_nothing_for_the_garbage_collector(format):
+    work = annotator.Annotator(annotator.Settings("cs", None, (), format, Options()))
+
+    @without_collections
+    def garbage(chunk):
+        gc.collect()
+        work(chunk, "-")
+        return gc.collect()
+
+    work(Chunk(text(1)), "-")
+    assert garbage(Chunk(text(100))) < 100
 
 
 def test_the_vocabulary_does_not_grow_for_ever(monkeypatch):
