@@ -176,7 +176,7 @@ def _attach(
                     role, row = word_rows[types[verb], ROLE], word_rows[types[verb], VERB_ROW]
                     traits = tag_rows[tags[verb], TRAITS]
                     is_verb = (traits & (t.VERB | t.AUX) != 0) & (role & PERSONAL == 0)
-                    if is_verb | row | role & PARTICIPLE:
+                    if is_verb | row | role & PARTICIPLE and role & (SE | SI) == 0:
                         pair = min(pairs, len(features) - 1)
                         pairs += 1
                         governs = False
