@@ -40,6 +40,7 @@ def test_every_sense_has_a_learned_paragraph(alignment):
     ("key", "heads"),
     [
         ("laptop%1:06:00::", {"Numeration", "Instrument"}),
+        ("intranet%1:06:00::", {"Information", "Messenger"}),
         ("weekend%1:28:00::", {"Period", "Time", "Repose", "Leisure"}),
         ("beam%1:10:00::", {"Indication", "Information", "Navigation", "Direction"}),
     ],
