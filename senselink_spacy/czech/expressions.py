@@ -168,11 +168,11 @@ class Czech(MweLanguage):
                 for lemmas, agreement, has_noun in ways:
                     is_noun = bool(part.traits & (t.NOUN | t.PROPN))
                     if has_noun:
-                        fits = part.traits & t.ADJ and not self._has_own_noun(words, place)
+                        fits = bool(part.traits & t.ADJ) and not self._has_own_noun(words, place)
                         # The epithet of a species may be a noun: *sýkora koňadra*.
                         fits = fits or (is_noun and domain == SPECIES and part.lemma == word)
                     else:
-                        fits = is_noun or part.traits & _MODIFIERS
+                        fits = is_noun or bool(part.traits & _MODIFIERS)
                     if fits and (shared := agreement & part.agreement):
                         longer.setdefault((shared, has_noun or is_noun), [*lemmas, part.lemma])
             ways = [(lemmas, *key) for key, lemmas in longer.items()]

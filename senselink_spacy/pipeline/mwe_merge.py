@@ -1,6 +1,7 @@
 """Merges expressions into single tokens, and keeps the Doc's spans true."""
 
 from bisect import bisect_left, bisect_right
+from typing import Any
 
 from spacy.tokens import Doc, Span, SpanGroup
 
@@ -36,11 +37,15 @@ def merge_expressions(doc: Doc, spans_key: str = SPANS_KEY) -> Doc:
             first = "VERB" if span.label_.endswith("_verb") else span[0].pos_
             heads = _HEADS if first == "VERB" else (*_HEADS[1:], "VERB")
             head = next((token for pos in heads for token in span if token.pos_ == pos), span[0])
-            attrs = {"LEMMA": span.id_ or span.lemma_, "TAG": head.tag, "POS": head.pos}
+            attrs: dict[Any, Any] = {
+                "LEMMA": span.id_ or span.lemma_,
+                "TAG": head.tag,
+                "POS": head.pos,
+            }
             retokenizer.merge(span, attrs={**attrs, "MORPH": str(head.morph)})
     doc.user_data.update(shared)
     starts = [token.idx for token in doc]
-    for key, (attrs, notes) in groups.items():
+    for key, (group_attrs, notes) in groups.items():
         forget_members(doc, value_name(key))
         spans = []
         for (start, end), label, kb_id, span_id, _, _ in notes:
@@ -48,7 +53,7 @@ def merge_expressions(doc: Doc, spans_key: str = SPANS_KEY) -> Doc:
             spans.append(
                 Span(doc, cut, bisect_left(starts, end), label, kb_id=kb_id, span_id=span_id)
             )
-        doc.spans[key] = SpanGroup(doc, name=key, attrs=attrs, spans=spans)
+        doc.spans[key] = SpanGroup(doc, name=key, attrs=group_attrs, spans=spans)
         for *_, description, members in sorted(notes, key=lambda note: -len(note[5])):
             tokens = [doc[i] for i in dict.fromkeys(bisect_right(starts, m) - 1 for m in members)]
             if description:
@@ -82,9 +87,9 @@ def _note(span: Span) -> tuple[tuple[int, int], int, int, int, tuple[str, ...], 
     )
 
 
-def _shared_senses(span: Span) -> list[tuple[tuple[str, str, int, int], object]]:
+def _shared_senses(span: Span) -> list[tuple[Any, object]]:
     """The sense that all the members have passes to the token that they become."""
-    data = span.doc.user_data
+    data: dict[Any, Any] = span.doc.user_data
     values = [
         data.get((EXTENSION, SENSES, token.idx, token.idx + len(token)))
         for token in span

@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Sequence
 from itertools import pairwise, repeat
+from typing import Any
 
 import numpy as np
 from spacy import attrs
@@ -38,14 +39,15 @@ class BatchText:
         self.batch = batch
         self.hashes = batch.columns(_COLUMNS)
         self.sentence_starts = batch.sentence_starts
-        self._strings = batch.docs[0].vocab.strings
+        self._strings: Any = batch.docs[0].vocab.strings
         self.doc_starts: list[int] = batch.doc_starts.tolist()
+        self._stored: list[dict[Any, Any]] = [doc.user_data for doc in batch.docs]
         self.has_readings = self._values([0])[0] is not None
 
     def lacks_lemmas(self) -> bool:
         """Whether some Doc has words, and a lemma for none of them."""
         lemmas = self.hashes[:, 1]
-        return np.count_nonzero(lemmas) < len(lemmas) and any(
+        return int(np.count_nonzero(lemmas)) < len(lemmas) and any(
             start < end and not lemmas[start:end].any() for start, end in pairwise(self.doc_starts)
         )
 
@@ -86,9 +88,9 @@ class BatchText:
         ]
 
     def _values(self, positions: list[int]) -> list[Sequence[str] | None]:
-        docs, starts, ends = self.batch.docs, self.batch.starts, self.batch.ends
+        stored, starts, ends = self._stored, self.batch.starts, self.batch.ends
         return [
-            docs[bisect_right(self.doc_starts, position) - 1].user_data.get(
+            stored[bisect_right(self.doc_starts, position) - 1].get(
                 (EXTENSION, READINGS, starts[position], ends[position])
             )
             for position in positions

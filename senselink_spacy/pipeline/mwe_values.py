@@ -43,8 +43,9 @@ def store_members(
 
 
 def forget_members(doc: Doc, name: str) -> None:
-    for key in [key for key in doc.user_data if type(key) is tuple and name in key[1:2]]:
-        del doc.user_data[key]
+    data: dict[Any, Any] = doc.user_data
+    for key in [key for key in data if type(key) is tuple and name in key[1:2]]:
+        del data[key]
 
 
 def expressions_of(token: Token, name: str) -> Iterator[tuple[Description, list[int]]]:

@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import Any
 
 from spacy.language import Language
-from spacy.util import minibatch
 
 import senselink_spacy
 from senselink_spacy.czech.clitics import CLITICS
@@ -107,7 +106,7 @@ def _mined_people(czech: MweLanguage, nlp: Language, sentences: list[Sentence]) 
     )
     counts: Counter[str] = Counter()
     spelled = set()
-    for docs in minibatch(tagged_docs(nlp, named), 200):
+    for _, docs in reflexives.batches(tagged_docs(nlp, named)):
         batch = Batch(docs)
         matches = recogniser.find(BatchText(batch), longest=True, unlisted=True)
         for *_, members, (domain, text, _) in matches:

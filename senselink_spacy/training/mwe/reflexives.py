@@ -19,6 +19,7 @@ from senselink_spacy.czech import clitics
 from senselink_spacy.czech.clitics import ATTACHMENT, CLITICS, SE, SI, SPELLING, WIDTH
 from senselink_spacy.czech.expressions import Czech
 from senselink_spacy.mwe.database import Database
+from senselink_spacy.mwe.matcher import VERB_ROW
 from senselink_spacy.mwe.recogniser import Recogniser
 from senselink_spacy.pipeline.batch import Batch
 from senselink_spacy.pipeline.mwe_text import BatchText
@@ -110,7 +111,7 @@ def survey(corpus: Iterable[Doc], verbs: Iterable[str]) -> list[Clitic]:
     czech = Czech({"reflexives": blank, "names": _NO_NAMES}, lambda word: ())
     recogniser = Recogniser(czech, Database.compile("cs"))
     found = []
-    for first, docs in _batches(corpus):
+    for first, docs in batches(corpus):
         batch = Batch(docs)
         words = recogniser.words(text := BatchText(batch))
         rows = czech.clitics.features(words)
@@ -119,7 +120,7 @@ def survey(corpus: Iterable[Doc], verbs: Iterable[str]) -> list[Clitic]:
             if not len(group):
                 continue
             clitic, verb_places = places[group[0], 0], places[group, 1]
-            verb_rows = words.word_rows[words.types[verb_places], clitics.VERB_ROW]
+            verb_rows = words.word_rows[words.types[verb_places], VERB_ROW]
             (form, *_), (_, *own) = text.spellings([clitic, *verb_places])
             lemmas = [
                 known[row] or lemma.lower() for row, lemma in zip(verb_rows, own, strict=True)
@@ -211,7 +212,8 @@ def _fit(choices: Sequence[Array], right: Sequence[int], penalty: float) -> Arra
     return weights
 
 
-def _batches(docs: Iterable[Doc]) -> Iterator[tuple[int, list[Doc]]]:
+def batches(docs: Iterable[Doc]) -> Iterator[tuple[int, list[Doc]]]:
+    """Each with the number of its first Doc."""
     stream, first = iter(docs), 0
     while batch := list(islice(stream, 200)):
         yield first, batch
