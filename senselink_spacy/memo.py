@@ -11,7 +11,8 @@ from senselink_spacy.arrays import Array
 Key = TypeVar("Key", bound=Hashable)
 Value = TypeVar("Value")
 
-DEFAULT_LIMIT = 180_000
+# With the models, as many Czech word types as fit in 500 MB.
+DEFAULT_LIMIT = 85_000
 
 
 class Memo(dict[Key, Value], Generic[Key, Value]):

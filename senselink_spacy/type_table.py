@@ -1,5 +1,6 @@
 """A row of numbers for each type, looked up by its hashes with no Python work per token."""
 
+import mmap
 from collections.abc import Callable
 from typing import Generic, TypeVar
 
@@ -54,11 +55,18 @@ class TypeTable(Generic[Note]):
         return list(map(self.notes.__getitem__, numbers.tolist()))
 
     def _clear(self, tokens: int) -> None:
-        # Pages of zeros take no memory until they are written.
         capacity = self._limit + max(2 * tokens, 1 << 14)
-        self._slots = np.zeros((1 << (capacity * 5 // 4).bit_length(), 2), np.uint64)
-        self.rows = np.zeros((capacity, self._width), self._dtype)
+        self._slots = _zeros(1 << (capacity * 5 // 4).bit_length(), 2, np.uint64)
+        self.rows = _zeros(capacity, self._width, self._dtype)
         self.notes: list[Note] = []
+
+
+def _zeros(length: int, width: int, dtype: DTypeLike) -> Array:
+    """They take memory only when written, and give it back. On the C heap they would do neither."""
+    pages = mmap.mmap(
+        -1, max(1, length * width * np.dtype(dtype).itemsize), access=mmap.ACCESS_COPY
+    )
+    return np.ndarray((length, width), dtype, pages)
 
 
 @kernel

@@ -16,7 +16,7 @@ from senselink_spacy.formats.chunks import Chunk
 from senselink_spacy.formats.options import Options, OutputFormat, Tagset
 
 # A Vocab never forgets a word. After this many new strings the pipeline is loaded afresh.
-MAX_NEW_STRINGS = 300_000
+MAX_NEW_STRINGS = 100_000
 
 _SENTENCES = "senselink_sentences"
 _lock = threading.Lock()  # Dask runs tasks in threads, and a pipeline serves one at a time
