@@ -23,7 +23,7 @@ _LEXEME_COLUMNS = [ORTH, LENGTH, IS_SPACE]
 _MIXER = np.int64(0x2545F4914F6CDD1D)
 
 
-def _rows(docs: Sequence[Doc], attributes: list[int]) -> Array:
+def _rows(docs: Sequence[Doc], attributes: list[Any]) -> Array:
     if len(docs) == 1:
         return docs[0].to_array(attributes)
     return np.concatenate([doc.to_array(attributes) for doc in docs])
@@ -124,19 +124,19 @@ class Batch:
             return []
         return [doc[i] for doc in self.docs for i in doc.to_array(IS_SPACE).nonzero()[0].tolist()]
 
-    def columns(self, attributes: list[int]) -> Array:
+    def columns(self, attributes: list[Any]) -> Array:
         """A uint64 row of two or more spaCy attributes for each position."""
         rows = _rows(self.docs, attributes)
         return rows if self._layout.is_whole else rows.take(self._layout.places, 0)
 
-    def set_columns(self, attributes: list[int], rows: Array) -> None:
+    def set_columns(self, attributes: list[Any], rows: Array) -> None:
         """The reverse of `columns`."""
         if not self._layout.is_whole:
             words, rows = rows, _rows(self.docs, attributes)
             rows[self._layout.places] = words
         bounds = pairwise(self._layout.token_starts.tolist())
         for doc, (start, end) in zip(self.docs, bounds, strict=True):
-            doc.from_array(attributes, rows[start:end])
+            doc.from_array(attributes, rows[start:end])  # type: ignore[arg-type]
 
     def store(self, name: str, values: Iterable[Any], *, sparse: bool = False) -> None:
         """Keep a plain value for each position; `token_values.stored` reads it. `sparse` skips
@@ -154,5 +154,5 @@ class Batch:
             values += map(doc.user_data.get, islice(keys, count))
         return values
 
-    def _keys(self, name: str) -> Iterator[tuple[str, str, int, int]]:
+    def _keys(self, name: str) -> Iterator[Any]:
         return zip(repeat(EXTENSION), repeat(name), self.starts, self.ends)

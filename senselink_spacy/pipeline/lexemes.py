@@ -17,7 +17,7 @@ from spacy.lang.en import lex_attrs as english
 from spacy.lang.norm_exceptions import BASE_NORMS
 from spacy.language import Language
 from spacy.strings import StringStore, get_string_id
-from spacy.vocab import create_vocab  # type: ignore[attr-defined]
+from spacy.vocab import create_vocab
 
 Getter = Callable[[str], Any]
 Plan = dict[int, Getter]
@@ -121,7 +121,7 @@ def speed_up_lexemes(nlp: Language) -> None:
     """Give a Czech or English pipeline's vocabulary the planned getters."""
     vocab: Any = nlp.vocab
     current = vocab.lex_attr_getters
-    standard = create_vocab(nlp.lang, nlp.Defaults).lex_attr_getters
+    standard = create_vocab(nlp.lang, nlp.Defaults).lex_attr_getters  # type: ignore[attr-defined]
     if type(current) is not dict or current.keys() < standard.keys() or vocab.in_memory_zone:
         return
     planned = PlannedGetters(standard, nlp.Defaults.stop_words, vocab.strings)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import cache
 from itertools import compress, count
+from typing import Any
 
 import numpy as np
 from spacy.attrs import ORTH, SENT_START, SHAPE, SPACY
@@ -13,7 +14,7 @@ from senselink_spacy.segmentation.sentence_rules import SentenceRules
 from senselink_spacy.segmentation.sentences import Boundaries, may_end_sentence
 
 _COLUMNS = [ORTH, SHAPE, SPACY, SENT_START]
-_INSIDE = np.array([-1]).astype(np.uint64)
+_INSIDE: Any = np.array([-1]).astype(np.uint64)
 _MOST_SHAPES = 50_000
 
 # Words have few shapes, and a shape keeps punctuation and whitespace as they are. The keys are

@@ -7,6 +7,7 @@ from typing import Any, Self
 import spacy
 from spacy.language import Language
 from spacy.tokens import Doc
+from spacy.util import registry
 from spacy.vocab import Vocab
 
 from senselink_spacy.errors import InputError, PipelineError
@@ -66,7 +67,7 @@ class Tokenizer:
         return Tokenizer, (self.vocab, self.lang)
 
 
-@spacy.registry.tokenizers(TOKENIZER)
+@registry.tokenizers(TOKENIZER)
 def create_tokenizer() -> Callable[[Language], Tokenizer]:
     return _tokenizer_for
 
