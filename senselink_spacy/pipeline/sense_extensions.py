@@ -4,7 +4,9 @@ Those that are strings are empty rather than None without a value, which `Matche
 not compare.
 """
 
+import math
 from collections import Counter
+from itertools import product
 from typing import Any
 
 from spacy.tokens import Doc, Span, Token
@@ -78,8 +80,9 @@ def wordnet_synset(words: Token | Span) -> Any:
 
 
 def roget_similarity(words: Token | Span, other: Token | Span) -> float | None:
-    """From 0 to 1, by the edges between the two chosen senses. None if either has no sense."""
-    from senselink_spacy.senses.similarity import sense_similarity
+    """From 0 to 1, by the edges between the closest likely paragraphs, the less likely counting a
+    little less. None if either has no sense."""
+    from senselink_spacy.senses.similarity import RARITY_DISCOUNT, sense_similarity
 
     if not isinstance(other, Token | Span):
         raise InputError(
@@ -93,7 +96,11 @@ def roget_similarity(words: Token | Span, other: Token | Span) -> float | None:
         raise InputError(
             "These senses are from two editions of the thesaurus. Annotate both texts with one."
         )
-    return sense_similarity(one.alignment, one.sense, one.paragraph, two.sense, two.paragraph)
+    return max(
+        sense_similarity(one.alignment, one.sense, first, two.sense, second)
+        * math.pow(odds * other_odds, RARITY_DISCOUNT)
+        for (first, odds), (second, other_odds) in product(one.likely, two.likely)
+    )
 
 
 def roget_related(words: Token | Span, pos: str) -> list[str]:

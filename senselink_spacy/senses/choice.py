@@ -21,6 +21,7 @@ LISTED, TIED, SCORE_SHIFT, SCORE_STEPS = 1 << 16, 1 << 17, 18, 10_000
 IDENTITY = 10
 """So many leading bytes settle the WordNet sense and the best paragraph."""
 
+_UNLIKELY = 0.05
 _HEAD = struct.Struct("<II")
 _editions: dict[int, Alignment] = {}
 
@@ -109,6 +110,17 @@ class Choice:
     def candidates(self) -> list[RogetSense]:
         edition = self._header >> 8
         return [_roget_sense(edition, c) for (c,) in struct.iter_unpack("<I", self._value[8:])]
+
+    @property
+    def likely(self) -> list[tuple[int, float]]:
+        """The paragraphs worth considering, each with its score as a share of the best one's."""
+        packed = [number for (number,) in struct.iter_unpack("<I", self._value[8:])]
+        scores = [1 + (number >> SCORE_SHIFT) for number in packed]
+        return [
+            (number & 0xFFFF, score / scores[0])
+            for number, score in zip(packed, scores, strict=True)
+            if score >= _UNLIKELY * scores[0]
+        ]
 
 
 decode = Choice

@@ -4,9 +4,11 @@ from spacy.tokens import Doc
 from senselink_spacy.pipeline.base_noun_phrases import base_noun_phrases, partners
 from senselink_spacy.pipeline.batch import Batch
 
+PIPELINES = {lang: spacy.blank(lang) for lang in ("en", "cs")}
+
 
 def doc_of(text, tags, lang="en", **parse):
-    return Doc(spacy.blank(lang).vocab, text.split(" "), pos=tags.split(), **parse)
+    return Doc(PIPELINES[lang].vocab, text.split(" "), pos=tags.split(), **parse)
 
 
 def pairs(*docs):
