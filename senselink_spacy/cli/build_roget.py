@@ -50,7 +50,7 @@ def roget(
         raise InputError("--model is what a supplement is added to. Name it or an edition.")
     if not thesaurus and (train or held_out):
         raise InputError("--train and --held-out need an edition of the thesaurus.")
-    figures = {}
+    figures: dict[str, float] = {}
     if thesaurus:
         with TemporaryDirectory() as temporary:
             figures |= build_alignment(

@@ -13,7 +13,8 @@ def find_word(doc: Doc, word: str) -> Token | None:
             return token
     for span in doc.spans.get("mwe", ()):
         if wanted in (spelling(span.text), spelling(span.id_)):
-            return span[0]
+            first: Token = span[0]
+            return first
     # Words that form no expression are taken for a phrase, whose head comes last.
     start = doc.text.lower().find(word.lower().strip())
     phrase = doc.char_span(start, start + len(word.strip())) if wanted and start >= 0 else None

@@ -51,7 +51,8 @@ def read_thesaurus(path: StrPath, encoding: str = "utf-8") -> Thesaurus:
             f"{display_name(path)} holds no head of a thesaurus. A head starts like this: "
             "`#1. Existence. -- N. existence, being; reality.`"
         )
-    heads, glosses, paragraphs = [], [], []
+    heads, glosses = [], []
+    paragraphs: list[Paragraph] = []
     for index, text in enumerate(texts.values()):
         blocks = [(line, _joined(lines)) for line, lines in text.blocks]
         line = blocks[0][0]

@@ -53,7 +53,7 @@ def sparse(pairs: Iterable[tuple[int, int]], shape: tuple[int, int]) -> csr_arra
 
 def read_lexicon(wordnet: Any, synsets: list[Any], lemmas: list[Any]) -> Lexicon:
     ids = {synset: index for index, synset in enumerate(synsets)}
-    pairs = defaultdict(list)
+    pairs: dict[str, list[tuple[int, int]]] = defaultdict(list)
     for index, synset in enumerate(synsets):
         for name, methods in _SYNSET_LINKS.items():
             pairs[name] += [(index, ids[to]) for m in methods for to in getattr(synset, m)()]

@@ -95,7 +95,8 @@ class Ranker:
         owners = torch.from_numpy(np.unique(senses, return_inverse=True)[1])
         weights = {name: _tensor(weight) for name, weight in self.weights.items()}
         inputs = (_tensor(features) - weights["mean"]) / weights["scale"]
-        return _forward(weights, inputs, owners)[0].mean(0).numpy()
+        shares: Array = _forward(weights, inputs, owners)[0].mean(0).numpy()
+        return shares
 
 
 def _tensor(values: Array) -> Tensor:

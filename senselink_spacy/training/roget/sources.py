@@ -73,12 +73,10 @@ class Sources:
         self.listed = self._listed_pairs()
         self.relations = self._relations()
         """Synset by synset."""
-        self.surroundings = unit(
-            sum(
-                weight * unit(sum(self.relations[name] for name in names) @ vectors.synsets)
-                for names, weight in _SURROUNDINGS.items()
-            )
-        )
+        around = np.zeros_like(vectors.synsets)
+        for names, weight in _SURROUNDINGS.items():
+            around += weight * unit(sum(self.relations[name] for name in names) @ vectors.synsets)
+        self.surroundings = unit(around)
         """For each synset, a vector of the synsets that it is linked to."""
         self.references = self._references()
         """For a word and a paragraph, the head it refers to, and whether itself or by its group."""
