@@ -139,7 +139,7 @@ class Linker:
         ]
         czech = self._bilingual([entry[0] for entry, _ in pairs])
         english = self._bilingual([self._inventory.lemma(sense) for _, sense in pairs])
-        weighed = {entry: Counter(found) for entry, found in links.items()}
+        weighed: Links = {entry: Counter(found) for entry, found in links.items()}
         for (entry, sense), fit in zip(pairs, np.einsum("ij,ij->i", czech, english), strict=True):
             count = self._synset_counts[self._inventory.synset[sense]]
             weighed[entry][sense] *= (count + 1) ** 0.4 * np.exp(4 * fit)
