@@ -46,6 +46,7 @@ TABLES = {
     ),
 }
 NAMES = [benchmark.__name__ for _, benchmarks in TABLES.values() for benchmark in benchmarks]
+CHOICES = list(dict.fromkeys([*TABLES, *NAMES]))
 PEER_PACKAGES = ("en_core_web_sm", "matplotlib", "ufal.udpipe")
 
 
@@ -53,12 +54,12 @@ def _arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
     for field in fields(Data):
         parser.add_argument(f"--{field.name.replace('_', '-')}", type=field.type, required=True)
-    parser.add_argument("--rows", default="all", help=f"all, or some of {','.join(NAMES)}")
+    parser.add_argument("--rows", default="all", help=f"all, or some of {','.join(CHOICES)}")
     parser.add_argument("--page", type=Path, required=True)
     arguments = parser.parse_args()
     arguments.rows = NAMES if arguments.rows == "all" else arguments.rows.split(",")
-    if unknown := set(arguments.rows) - set(NAMES):
-        parser.error(f"no benchmark is called {unknown.pop()}. Choose among {', '.join(NAMES)}.")
+    if unknown := set(arguments.rows) - set(CHOICES):
+        parser.error(f"no benchmark is called {unknown.pop()}. Choose among {', '.join(CHOICES)}.")
     return arguments
 
 
@@ -90,7 +91,7 @@ def main() -> None:
     for table, (write, benchmarks) in TABLES.items():
         names = [benchmark.__name__ for benchmark in benchmarks]
         for name, benchmark in zip(names, benchmarks, strict=True):
-            if name in arguments.rows:
+            if name in arguments.rows or table in arguments.rows:
                 start = time.monotonic()
                 figures = list(benchmark(data))
                 print(f"\n{name} ({time.monotonic() - start:.0f} s)\n{write(figures)}", flush=True)
