@@ -13,11 +13,13 @@ from senselink_spacy.jit import kernel
 Note = TypeVar("Note")
 
 _MIXER = np.uint64(0x9E3779B97F4A7C15)
+# A slot has a key, and then the type's number plus `_USE` for each of its tokens.
+_USE = np.uint64(1 << 32)
 
 
 class TypeTable(Generic[Note]):
     """A type is given by the columns `first` to `last` of a token's hashes. Beside its row it has
-    a note for Python to read. The table starts afresh when it is full."""
+    a note for Python to read. A full table keeps only its commonest types."""
 
     def __init__(
         self, first: int, last: int, width: int, limit: int, dtype: DTypeLike = np.int64
@@ -35,10 +37,9 @@ class TypeTable(Generic[Note]):
     ) -> Array:
         """Each token's place in `rows` and `notes`. `describe` gives both for new types, from the
         position of one token of each."""
+        if len(self.notes) > min(self._limit, len(self.rows) - len(hashes)):
+            self._thin_out(len(hashes))
         count = len(self.notes)
-        if count > self._limit or count + len(hashes) > len(self.rows):
-            self._clear(len(hashes))
-            count = 0
         numbers = np.empty(2 * len(hashes), np.int32)
         new = _look_up(hashes, *self._columns, self._slots, count, numbers)
         if new:
@@ -53,6 +54,15 @@ class TypeTable(Generic[Note]):
 
     def notes_of(self, numbers: Array) -> list[Note]:
         return list(map(self.notes.__getitem__, numbers.tolist()))
+
+    def _thin_out(self, tokens: int) -> None:
+        recurring = self._slots[self._slots[:, 1] >= 2 * _USE]
+        kept = recurring[recurring[:, 1].argsort()[::-1][: self._limit // 2]]
+        numbers = (kept[:, 1] % _USE).astype(np.int32)
+        rows, notes = self.rows.take(numbers, 0), self.notes_of(numbers)
+        self._clear(tokens)
+        _look_up(kept, 0, 1, self._slots, 0, np.empty(2 * len(kept), np.int32))
+        self.rows[: len(rows)], self.notes = rows, notes
 
     def _clear(self, tokens: int) -> None:
         capacity = self._limit + max(2 * tokens, 1 << 14)
@@ -75,17 +85,18 @@ def _look_up(hashes: Array, first: int, end: int, slots: Array, count: int, out:
     mask = len(slots) - 1
     new = 0
     for position in range(len(hashes)):
-        key = _MIXER
-        for column in range(first, end):
-            key = (key ^ hashes[position, column]) * _MIXER
-            key ^= key >> np.uint64(29)
-        slot = np.int64(key >> np.uint64(8)) & mask
+        key = hashes[position, first]
+        for column in range(first + 1, end):
+            key = (key ^ (key >> np.uint64(29))) * _MIXER + hashes[position, column]
+        slot = np.int64((key * _MIXER) >> np.uint64(32)) & mask
         while slots[slot, 1] != 0 and slots[slot, 0] != key:
             slot = (slot + 1) & mask
         if slots[slot, 1] == 0:
             slots[slot, 0] = key
-            slots[slot, 1] = count + new + 1
+            slots[slot, 1] = count + new
             out[len(hashes) + new] = position
             new += 1
-        out[position] = np.int64(slots[slot, 1]) - 1
+        out[position] = slots[slot, 1] % _USE
+        # The count stops at its limit.
+        slots[slot, 1] = max(slots[slot, 1], slots[slot, 1] + _USE)
     return new

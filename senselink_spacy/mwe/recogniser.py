@@ -8,7 +8,7 @@ from typing import Protocol
 import numpy as np
 
 from senselink_spacy.arrays import Array
-from senselink_spacy.memo import Memo
+from senselink_spacy.memo import DEFAULT_LIMIT, Memo
 from senselink_spacy.mwe.database import FIRST_SLOT, Database
 from senselink_spacy.mwe.entry import fold, fold_all
 from senselink_spacy.mwe.language import RULES, Description, MweLanguage, NewWords, Reflexive, Word
@@ -64,7 +64,9 @@ class Recogniser:
         self.database = database
         language.use_database(database)
         # Words that came without readings have no other lemmas, so they are kept apart.
-        self._words = [TypeTable[tuple[str, str]](0, 1, WORD_WIDTH, 200_000) for _ in range(2)]
+        self._words = [
+            TypeTable[tuple[str, str]](0, 1, WORD_WIDTH, DEFAULT_LIMIT) for _ in range(2)
+        ]
         self._tags = TypeTable[Grammar](2, 4, TAG_WIDTH, 20_000)
         # By a run's hashes and what stands before it.
         self._names: dict[tuple[bytes, int], tuple[tuple[int, int, Description], ...]] = {}

@@ -64,7 +64,7 @@ def test_a_match_is_dropped_only_for_one_at_least_as_long(listed, words):
         assert any(k.start < span.end and span.start < k.end and len(k) >= len(span) for k in kept)
 
 
-def test_a_full_type_table_starts_afresh():
+def test_a_full_type_table_is_thinned_out():
     table = TypeTable(0, 0, 1, limit=5)
     for first in range(0, 40, 4):
         hashes = np.array([[first + n % 6] for n in range(12)], np.uint64)
