@@ -28,6 +28,7 @@ class TypeTable(Generic[Note]):
         self._width = width
         self._limit = limit
         self._dtype = dtype
+        self.notes: list[Note]
         self._clear(0)
 
     def numbers(
@@ -68,7 +69,7 @@ class TypeTable(Generic[Note]):
         capacity = self._limit + max(2 * tokens, 1 << 14)
         self._slots = _zeros(1 << (capacity * 5 // 4).bit_length(), 2, np.uint64)
         self.rows = _zeros(capacity, self._width, self._dtype)
-        self.notes: list[Note] = []
+        self.notes = []
 
 
 def _zeros(length: int, width: int, dtype: DTypeLike) -> Array:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from functools import partial
 from itertools import filterfalse, pairwise
 from typing import Protocol
 
@@ -57,7 +58,7 @@ class Analyser:
         self.morphology = morphology
         self.user_words = user_words or UserWords()
         self.dictionary = dictionary
-        self._evidence = Memo(lambda word: unaccented.evidence(lexicon, morphology, word))
+        self._evidence = Memo(partial(unaccented.evidence, lexicon, morphology))
         self._forget()
 
     def _forget(self) -> None:

@@ -53,7 +53,7 @@ class CzechMorphFilter(AnalysingComponent):
         self._table: ReadingTable | None = None
         self._verdict_texts = Memo(self._verdict_text, 20_000)
 
-    def initialize(  # type: ignore[override]
+    def initialize(
         self,
         get_examples: Callable[[], Iterable[Example]] | None = None,
         *,

@@ -35,7 +35,7 @@ class HmmTagger(AnalysingComponent):
         self.method = method
         self._run: TaggerRun | None = None
 
-    def initialize(  # type: ignore[override]
+    def initialize(
         self,
         get_examples: Callable[[], Iterable[Example]] | None = None,
         *,

@@ -20,7 +20,7 @@ def score_tags(examples: Iterable[Example], **settings: Any) -> dict[str, Any]:
 
 
 def _morph_key(token: Token, _: str) -> int:
-    return token.morph.key
+    return token.morph.key  # type: ignore[attr-defined, no-any-return]
 
 
 def score_candidates(examples: Iterable[Example], **settings: Any) -> dict[str, Any]:

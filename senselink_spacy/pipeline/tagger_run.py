@@ -120,7 +120,7 @@ class TaggerRun:
     def _token_columns(self, batch: Batch, lattice: Lattice, path: Array) -> Array:
         edits, tags = lattice.edits.take(path), lattice.tags.take(path)
 
-        def describe(positions: list[int]) -> tuple[list[tuple[int, ...]], list[None]]:
+        def describe(positions: list[int]) -> tuple[list[tuple[int, int, int, int]], list[None]]:
             all_edits, all_tags = self._table.edits.in_order, self._table.tags.in_order
             labels, add_string = self._scorer.tagset.labels, self._vocab.strings.add
             rows = []

@@ -40,7 +40,7 @@ def examples_of(nlp: Language, sentences: Iterable[Sentence]) -> Iterator[Exampl
     """Each sentence with its own tokens."""
     for sentence in filter(None, sentences):
         forms, lemmas, upos, tags, feats = map(list, zip(*sentence, strict=True))
-        starts: list[bool | int | None] = [True] + [False] * (len(forms) - 1)
+        starts: list[bool | int | None] = [place == 0 for place in range(len(forms))]
         reference = Doc(
             nlp.vocab, forms, lemmas=lemmas, pos=upos, tags=tags, morphs=feats, sent_starts=starts
         )

@@ -43,8 +43,10 @@ class ExerciseWriter:
     def _forget(self) -> None:
         self._table = table = self._analyser.table
         morphology = self._analyser.morphology
-        self._records = Memo(lambda key: type_record(table, morphology, *key))
-        self._costs = Memo(lambda key: self._reading_costs(*key))
+        self._records = Memo[tuple[str, int], bytes](
+            lambda key: type_record(table, morphology, *key)
+        )
+        self._costs = Memo[tuple[Word, int], bytes](lambda key: self._reading_costs(*key))
         self._tag_costs = cache(self._tag_cost)
         self._tag_numbers = np.zeros(0, np.int32)
 

@@ -61,9 +61,8 @@ class PerceptronTrainer:
             words = np.flatnonzero(guess != right)
             codes = feature_codes(facts, anchors, words, model.probes, model.templates)
             self._update_emissions(exercise, codes, right[words], guess[words])
-            self._update(
-                *(self._transitions(exercise, p) for p in (right, guess)), _TRANSITION_RATE
-            )
+            wanted, found = (self._transitions(exercise, path) for path in (right, guess))
+            self._update(wanted, found, _TRANSITION_RATE)
 
     def finish(self) -> ModelData:
         """The averaged weights, as bytes."""
@@ -90,7 +89,8 @@ class PerceptronTrainer:
         for sign, own in zip((1.0, -1.0), columns, strict=True):
             words, views = np.nonzero((columns[0] != columns[1]) & (own != NO_COLUMN))
             self._add(runs[words] + own[words, views, None], sign)
-        self._update(*(narrow + model.narrow_codes[exercise.tags[n]] for n in paths), _NARROW_RATE)
+        wanted, found = (narrow + model.narrow_codes[exercise.tags[nodes]] for nodes in paths)
+        self._update(wanted, found, _NARROW_RATE)
 
     def _transitions(self, exercise: Exercise, path: Array) -> Array:
         bigrams, trigrams = self._model.transitions
