@@ -3,7 +3,8 @@
 import time
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from functools import cache
+from functools import cache, partial
+from itertools import starmap
 
 from spacy.matcher import PhraseMatcher
 from spacy.tokens import Doc
@@ -12,14 +13,14 @@ import senselink_spacy
 from benchmarks.commands import SENSELINK, SENTENCES, wall_seconds
 from benchmarks.pipelines import STRETCHES, WARM_UP
 from benchmarks.texts import Data, Source
-from benchmarks.timing import Figure, in_new_process, rate, seconds
+from benchmarks.timing import Figure, in_new_process, seconds
 
 Step = Callable[[list], Iterable]
 
 FIRST_WORDS = sum(STRETCHES[:2])
 STEADY_WORDS = STRETCHES[2]
 BATCH_WORDS = 7_000
-LESK_WORDS = 20_000
+LESK_STEADY_WORDS = 250_000
 _WORDNET_POS = {"NOUN": "n", "VERB": "v", "ADJ": "a", "ADV": "r"}
 
 
@@ -37,9 +38,11 @@ def _step_rates(steps: dict[str, Step], source: Source, words: int) -> dict[str,
     return {name: sample.words / spent[name] for name in steps}
 
 
-def _stages(steps: dict[str, Step], source: Source) -> list[dict[str, float]]:
+def _stages(
+    steps: dict[str, Step], source: Source, steady: int = STEADY_WORDS
+) -> list[dict[str, float]]:
     """The rates on the first words and in the steady state."""
-    return [_step_rates(steps, source, words) for words in (WARM_UP, FIRST_WORDS, STEADY_WORDS)][1:]
+    return [_step_rates(steps, source, words) for words in (WARM_UP, FIRST_WORDS, steady)][1:]
 
 
 @cache
@@ -60,33 +63,28 @@ def shares(data: Data) -> Iterator[Figure]:
 
 
 def roget_sense(data: Data) -> Iterator[Figure]:
-    first, steady = (stage["roget_sense"] for stage in _pipeline_stages(data, "en"))
-    lesk = {"peer": "NLTK's Lesk", "theirs": in_new_process(_lesk_rate, data)}
-    yield Figure("`roget_sense` alone, first 50,000 words", first, **lesk)
-    yield Figure("`roget_sense` alone, steady state", steady, **lesk, target=15)
+    ours, theirs = _pipeline_stages(data, "en"), in_new_process(_lesk_stages, data)
+    stages = {"first 50,000 words": None, "steady state": 15}
+    for (stage, target), our, their in zip(stages.items(), ours, theirs, strict=True):
+        work = f"`roget_sense` alone, {stage}"
+        yield Figure(work, our["roget_sense"], "words/s", "NLTK's Lesk", their["lesk"], target)
 
 
-def _lesk_rate(data: Data) -> float:
+def _lesk_stages(data: Data) -> list[dict[str, float]]:
     import nltk
     from nltk.wsd import lesk
 
+    def questions(docs: list[Doc]) -> Iterator[tuple[list[str], str, str]]:
+        for sentence in (sentence for doc in docs for sentence in doc.sents):
+            context = [token.text for token in sentence]
+            for token in sentence:
+                if token.pos_ in _WORDNET_POS:
+                    yield context, token.lemma_, _WORDNET_POS[token.pos_]
+
     nltk.data.path.insert(0, str(data.nltk_data.resolve()))
-    nlp, source = senselink_spacy.load("en", exclude=["roget_sense"]), Source(data, "en")
-
-    def next_rate() -> float:
-        sample = source.take(LESK_WORDS)
-        questions = [
-            (context, token.lemma_, _WORDNET_POS[token.pos_])
-            for doc in nlp.pipe(sample.texts)
-            for sentence in doc.sents
-            for context in [[token.text for token in sentence]]
-            for token in sentence
-            if token.pos_ in _WORDNET_POS
-        ]
-        return rate(sample.words, (lesk(*question) for question in questions))
-
-    next_rate()  # loads WordNet, and fills its cache
-    return next_rate()
+    nlp = senselink_spacy.load("en", exclude=["roget_sense"])
+    steps = {"tagging": nlp.pipe, "questions": questions, "lesk": partial(starmap, lesk)}
+    return _stages(steps, Source(data, "en"), LESK_STEADY_WORDS)
 
 
 def mrec_matcher(data: Data) -> list[Figure]:
