@@ -28,11 +28,12 @@ class AnalysingComponent(Component):
         self._dictionary: MorphoditaDictionary | None = None
 
     @property
-    def model(self) -> TaggerModel:
+    def tagger_model(self) -> TaggerModel:
+        """Not `model`, which spaCy takes for a neural network and reads when adding a pipe."""
         return self._model or packaged_model(self.lang)
 
-    @model.setter
-    def model(self, model: TaggerModel) -> None:
+    @tagger_model.setter
+    def tagger_model(self, model: TaggerModel) -> None:
         if model.lang != self.lang:
             raise PipelineError(
                 f"The model is for {model.lang!r}, but the pipeline's language is {self.lang!r}. "
@@ -43,7 +44,7 @@ class AnalysingComponent(Component):
 
     @cached_property
     def _lattices(self) -> Lattices:
-        model = self.model
+        model = self.tagger_model
         return Lattices(
             Analyser(model.lexicon, model.morphology, self._user_words, self._dictionary)
         )
@@ -55,11 +56,11 @@ class AnalysingComponent(Component):
     def add_words(self, words: Iterable[Mapping[str, str]]) -> None:
         """Each has a `form`, a `lemma` and a `tag`, or a `lemma` and the lemma it inflects `like`.
         Without a `tag`, a form keeps the tags that it is known or guessed to have."""
-        self._add([entry for word in words for entry in entries_of(word, self.model)])
+        self._add([entry for word in words for entry in entries_of(word, self.tagger_model)])
 
     def read_words(self, path: StrPath, encoding: str = "utf-8") -> None:
         """`add_words` from a table with those columns."""
-        self._add(list(read_entries(path, self.model, encoding)))
+        self._add(list(read_entries(path, self.tagger_model, encoding)))
 
     def use_dictionary(self, path: StrPath) -> None:
         """Take readings from a MorphoDiTa dictionary. It is saved with the pipeline."""
@@ -82,14 +83,14 @@ class AnalysingComponent(Component):
 
     def state(self) -> ModelData:
         return {
-            **self.model.data,
+            **self.tagger_model.data,
             "words": list(self._user_words.entries),
             "dictionary": self._dictionary and self._dictionary.data,
         }
 
     def restore(self, state: ModelData) -> None:
         words, dictionary = state.pop("words", ()), state.pop("dictionary", None)
-        self.model = TaggerModel(state)
+        self.tagger_model = TaggerModel(state)
         self._dictionary = MorphoditaDictionary.from_bytes(dictionary) if dictionary else None
         self._user_words = UserWords()
         self._add(words)

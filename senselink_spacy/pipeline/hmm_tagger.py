@@ -60,13 +60,13 @@ class HmmTagger(AnalysingComponent):
         self._initialize_words(words, dictionary)
 
     def _adopt(self, model: TaggerModel, nlp: Language | None) -> None:
-        self.model = model
+        self.tagger_model = model
         for _, component in nlp.components if nlp else ():
             if isinstance(component, CzechMorphFilter) and model.has_prague_tags:
-                component.model = model
+                component.tagger_model = model
 
     def annotate(self, docs: list[Doc]) -> None:
         lattices, vocab = self._lattices, docs[0].vocab
         if not (self._run and self._run.serves(lattices, vocab)):
-            self._run = TaggerRun(lattices, self.model.scorer(self.method), vocab)
+            self._run = TaggerRun(lattices, self.tagger_model.scorer(self.method), vocab)
         self._run.tag(Batch(docs))

@@ -53,7 +53,7 @@ class RogetSenseTagger(Component):
         return Alignment.load()
 
     @cached_property
-    def model(self) -> ContextModel:
+    def context_model(self) -> ContextModel:
         return packaged_context_model(self.lang)
 
     def use_alignment(self, folder: StrPath) -> None:
@@ -113,7 +113,7 @@ class RogetSenseTagger(Component):
 
     def state(self) -> ModelData:
         return {
-            "model": MODEL_FORMAT.to_bytes(self.model.data),
+            "model": MODEL_FORMAT.to_bytes(self.context_model.data),
             "alignment": self.alignment.to_bytes(),
             "overrides": [[*place, paragraph] for place, paragraph in self.overrides.items()],
         }
@@ -125,7 +125,7 @@ class RogetSenseTagger(Component):
                 f"The saved {self.name} is for the language {model.lang!r}, and this pipeline for "
                 f"{self.lang!r}. Load it into a pipeline of its own language."
             )
-        self.model = model
+        self.context_model = model
         self.alignment = Alignment.from_bytes(state["alignment"])
         self.overrides = {Place(*place): paragraph for *place, paragraph in state["overrides"]}
         self._start_afresh()
@@ -133,7 +133,7 @@ class RogetSenseTagger(Component):
     @cached_property
     def _annotator(self) -> SenseAnnotator:
         return SenseAnnotator(
-            self.model, self.alignment, self.method, self.overrides, self._preferred
+            self.context_model, self.alignment, self.method, self.overrides, self._preferred
         )
 
     def _occurrences(self, docs: Iterable[Doc]) -> Iterator[tuple[Place, Token]]:

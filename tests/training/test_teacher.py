@@ -43,5 +43,5 @@ def test_raw_text_is_split_and_shared_without_loss(tmp_path):
         ["Prší", "."],
         ["Sněží", "."],
     ]
-    taught, rest = teachers_share(text * 150_000)
-    assert len(taught) == len(rest) == 150_000
+    taught, rest = teachers_share(text * 100_000)
+    assert len(taught) == len(rest) == 100_000

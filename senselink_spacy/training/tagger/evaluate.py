@@ -48,7 +48,7 @@ def pipeline_of(
         nlp.add_pipe("hmm_tagger", config={"method": method})
     components = [cast(AnalysingComponent, component) for _, component in nlp.pipeline]
     for component in components:
-        component.model = model
+        component.tagger_model = model
     if dictionary:
         components[0].use_dictionary(dictionary)
     return nlp

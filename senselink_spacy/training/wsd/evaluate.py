@@ -116,7 +116,7 @@ def passages(nlp: Language, sentences: list[Sentence]) -> Iterator[Doc]:
 def _with_senses(nlp: Language, model: ModelData | None) -> Language:
     component: Any = nlp.add_pipe("roget_sense")
     if model:
-        component.model = ContextModel(model)
+        component.context_model = ContextModel(model)
     return nlp
 
 

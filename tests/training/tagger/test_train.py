@@ -39,7 +39,7 @@ def last_tags(nlp, *texts):
 
 
 @pytest.fixture(scope="module")
-def model():
+def tagger_model():
     return train_tagger("cs", treebank())
 
 
@@ -95,7 +95,7 @@ def test_the_ablation_scores_every_system(model):
 def test_a_model_with_other_tags_ignores_the_packaged_filters_readings():
     nlp = spacy.blank("cs")
     nlp.add_pipe("czech_morph_filter")
-    nlp.add_pipe("hmm_tagger").model = train_tagger("cs", treebank(aspect="I"))
+    nlp.add_pipe("hmm_tagger").tagger_model = train_tagger("cs", treebank(aspect="I"))
     token = nlp("ryba vidí mapy")[1]
     assert (token.tag_, token.morph.get("Aspect")) == ("VB-S---3P-AAI--", ["Imp"])
 
