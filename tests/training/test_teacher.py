@@ -1,6 +1,9 @@
+import pytest
+
 from senselink_spacy.morphology.readings import Reading
 from senselink_spacy.training.corpus import Word
 from senselink_spacy.training.teacher.conventions import LEMMA_REFERENCE, TAG_REFERENCE, Conventions
+from senselink_spacy.training.teacher.name_lemmas import NameLemmas
 from senselink_spacy.training.teacher.raw_text import raw_files, teachers_share
 from senselink_spacy.training.teacher.vocabulary import personal_names
 
@@ -11,6 +14,9 @@ class Dictionary:
     def readings(self, word, guess=False):
         return {
             "teze": [Reading("these", GENITIVE), Reading("these", PLURAL)],
+            "Teze": [Reading("these", GENITIVE)],
+            "Malty": [Reading("malta", GENITIVE), Reading("Malta", GENITIVE)],
+            "Arktidy": [Reading("arktida", GENITIVE)],
             "Jan": [Reading("Jan", "NNMS1-----A----")],
         }.get(word, [])
 
@@ -45,3 +51,19 @@ def test_raw_text_is_split_and_shared_without_loss(tmp_path):
     ]
     taught, rest = teachers_share(text * 100_000)
     assert len(taught) == len(rest) == 100_000
+
+
+@pytest.mark.parametrize(
+    ("form", "lemma", "first", "inside"),
+    [
+        ("Malty", "malta", "malta", "Malta"),
+        ("Arktidy", "arktida", "arktida", "Arktida"),
+        ("Teze", "teze", "teze", "teze"),
+        ("McBlurky", "mcblurka", "McBlurka", "McBlurka"),
+        ("Blurkongu", "pong", "Blurkongu", "Blurkongu"),
+    ],
+)
+def test_a_name_keeps_its_capital(form, lemma, first, inside):
+    names = NameLemmas(conventions(), [[Word("teze", "teze"), Word("malty", "malta")]])
+    word = Word(form, lemma, "", GENITIVE)
+    assert [mended.lemma for mended in names.mend([word, word])] == [first, inside]

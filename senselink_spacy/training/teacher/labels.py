@@ -1,6 +1,7 @@
 """Writes fully labelled treebanks: the training files completed, and a part of the raw text."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import chain
 from pathlib import Path
 
 from rich.progress import track
@@ -8,6 +9,7 @@ from rich.progress import track
 from senselink_spacy.training.corpus import Sentence, Word, write_treebank
 from senselink_spacy.training.teacher.conventions import LEMMA_REFERENCE, Conventions
 from senselink_spacy.training.teacher.lessons import choose_tags
+from senselink_spacy.training.teacher.name_lemmas import NameLemmas
 from senselink_spacy.training.teacher.network import Teacher
 
 _SENTENCES_AT_ONCE = 2000
@@ -17,15 +19,15 @@ def write_labels(
     teacher: Teacher, conventions: Conventions, texts: Mapping[str, list[Sentence]], folder: Path
 ) -> None:
     """A file that is there already is kept, so an interrupted run goes on where it stopped."""
+    names = NameLemmas(conventions, chain(*texts.values()))
     for name, text in texts.items():
         path = folder / f"{name}.conllu.gz"
         if not path.exists():
             starts = track(range(0, len(text), _SENTENCES_AT_ONCE), name)
             parts = (text[start : start + _SENTENCES_AT_ONCE] for start in starts)
             trusted = name in LEMMA_REFERENCE
-            write_treebank(
-                path, (s for part in parts for s in _labelled(teacher, conventions, part, trusted))
-            )
+            labelled = (s for part in parts for s in _labelled(teacher, conventions, part, trusted))
+            write_treebank(path, labelled if trusted else map(names.mend, labelled))
 
 
 def _labelled(
