@@ -39,7 +39,7 @@ def last_tags(nlp, *texts):
 
 
 @pytest.fixture(scope="module")
-def tagger_model():
+def model():
     return train_tagger("cs", treebank())
 
 
