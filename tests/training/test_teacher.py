@@ -3,7 +3,7 @@ import pytest
 from senselink_spacy.morphology.readings import Reading
 from senselink_spacy.training.corpus import Word
 from senselink_spacy.training.teacher.conventions import LEMMA_REFERENCE, TAG_REFERENCE, Conventions
-from senselink_spacy.training.teacher.name_lemmas import NameLemmas
+from senselink_spacy.training.teacher.names import NameMender
 from senselink_spacy.training.teacher.raw_text import raw_files, teachers_share
 from senselink_spacy.training.teacher.vocabulary import personal_names
 
@@ -64,6 +64,12 @@ def test_raw_text_is_split_and_shared_without_loss(tmp_path):
     ],
 )
 def test_a_name_keeps_its_capital(form, lemma, first, inside):
-    names = NameLemmas(conventions(), [[Word("teze", "teze"), Word("malty", "malta")]])
+    names = NameMender(conventions(), [[Word("teze", "teze"), Word("malty", "malta")]])
     word = Word(form, lemma, "", GENITIVE)
     assert [mended.lemma for mended in names.mend([word, word])] == [first, inside]
+
+
+def test_a_common_word_that_opens_a_sentence_is_not_taught_as_a_name():
+    names = NameMender(conventions(), [[Word("these", "these")]])
+    word = Word("Teze", "Teze", "", "NNIS1-----A----")
+    assert names.mend([word, word]) == [Word("Teze"), word]

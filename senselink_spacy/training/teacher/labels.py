@@ -9,7 +9,7 @@ from rich.progress import track
 from senselink_spacy.training.corpus import Sentence, Word, write_treebank
 from senselink_spacy.training.teacher.conventions import LEMMA_REFERENCE, Conventions
 from senselink_spacy.training.teacher.lessons import choose_tags
-from senselink_spacy.training.teacher.name_lemmas import NameLemmas
+from senselink_spacy.training.teacher.names import NameMender
 from senselink_spacy.training.teacher.network import Teacher
 
 _SENTENCES_AT_ONCE = 2000
@@ -19,7 +19,7 @@ def write_labels(
     teacher: Teacher, conventions: Conventions, texts: Mapping[str, list[Sentence]], folder: Path
 ) -> None:
     """A file that is there already is kept, so an interrupted run goes on where it stopped."""
-    names = NameLemmas(conventions, chain(*texts.values()))
+    names = NameMender(conventions, chain(*texts.values()))
     for name, text in texts.items():
         path = folder / f"{name}.conllu.gz"
         if not path.exists():

@@ -1,4 +1,4 @@
-"""Gives names their capital, where a dictionary or a tagger took them for common nouns."""
+"""Mends labels that take a name for a common noun, or a common word for a name."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -12,7 +12,7 @@ _MOST_USES_OF_A_NAMESAKE = 25
 _LONGEST_ENDING = 3
 
 
-class NameLemmas:
+class NameMender:
     """`text` tells which lemmas are written in small letters."""
 
     def __init__(self, conventions: Conventions, text: Iterable[Sentence]) -> None:
@@ -22,9 +22,19 @@ class NameLemmas:
     def mend(self, sentence: Sentence) -> Sentence:
         previous = ["", *(word.form for word in sentence)]
         return [
-            word._replace(lemma=self._lemma(word, before.isalpha() or before == ","))
+            self._mended(word, before.isalpha() or before == ",")
             for word, before in zip(sentence, previous, strict=False)
         ]
+
+    def _mended(self, word: Word, is_inside: bool) -> Word:
+        if not is_inside and word.lemma[0].isupper() and self._is_only_common(word.form):
+            # The capital says nothing here, and such labels are mostly wrong.
+            return Word(word.form)
+        return word._replace(lemma=self._lemma(word, is_inside))
+
+    def _is_only_common(self, form: str) -> bool:
+        lemmas = [reading.lemma for reading in self._listed(form)]
+        return all(map(str.islower, lemmas)) and any(self._uses[lemma] for lemma in lemmas)
 
     def _lemma(self, word: Word, is_inside: bool) -> str:
         form, lemma, tag = word.form, word.lemma, word.tag
