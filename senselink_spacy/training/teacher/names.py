@@ -27,7 +27,7 @@ class NameMender:
         ]
 
     def _mended(self, word: Word, is_inside: bool) -> Word:
-        if not is_inside and word.lemma[0].isupper() and self._is_only_common(word.form):
+        if not is_inside and word.lemma[:1].isupper() and self._is_only_common(word.form):
             # The capital says nothing here, and such labels are mostly wrong.
             return Word(word.form)
         return word._replace(lemma=self._lemma(word, is_inside))
@@ -38,7 +38,7 @@ class NameMender:
 
     def _lemma(self, word: Word, is_inside: bool) -> str:
         form, lemma, tag = word.form, word.lemma, word.tag
-        if not (tag[0] == "N" and form[0].isupper() and lemma[0].islower()):
+        if not (tag[0] == "N" and form[0].isupper() and lemma[:1].islower()):
             return lemma
         if not (listed := self._listed(form)):
             return _spelled_like(form, lemma)
