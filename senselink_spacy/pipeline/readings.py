@@ -9,7 +9,13 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from senselink_spacy.morphology.readings import Reading, ReadingSet
+from senselink_spacy.morphology.readings import (
+    Edit,
+    Reading,
+    normal_form,
+    origin_of,
+    tags_and_edits,
+)
 
 # The number is the version of the format above.
 READINGS = "senselink.readings.1"
@@ -40,19 +46,20 @@ def filtered_readings(word: str, value: Sequence[str]) -> FilteredReadings:
     return _filtered_readings(word, *value)
 
 
-decode_set = lru_cache(maxsize=20_000)(ReadingSet.decode)
+_decode_edit = lru_cache(maxsize=20_000)(Edit.decode)
 
 
 @lru_cache(maxsize=20_000)
 def _filtered_readings(word: str, encoded: str, verdict: str) -> FilteredReadings:
-    reading_set = decode_set(encoded)
-    readings = reading_set.readings(word)
+    source, word, pairs = origin_of(encoded)[0], normal_form(word), tags_and_edits(encoded)
+    lemmas = {edit: _decode_edit(edit).apply(word) for edit in {edit for _, edit in pairs}}
+    readings = [Reading(lemmas[edit], tag) for tag, edit in pairs]
     if not verdict:
-        return FilteredReadings(reading_set.source, tuple(dict.fromkeys(readings)), ())
+        return FilteredReadings(source, tuple(dict.fromkeys(readings)), ())
     # Two edits can give one word the same lemma.
     rules = dict(zip(readings, verdict.split(VERDICT_SEPARATOR), strict=True))
     return FilteredReadings(
-        reading_set.source,
+        source,
         tuple(reading for reading, rule in rules.items() if not rule),
         tuple(Removal(reading, rule) for reading, rule in rules.items() if rule),
     )
