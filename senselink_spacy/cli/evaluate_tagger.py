@@ -5,6 +5,8 @@ from typing import Annotated
 
 import typer
 
+from senselink_spacy.cli.roget_shared import print_table
+
 _HEADINGS = ("Tag", "Lemma", "UPOS", "Agreement", "Guessed %", "Tag, guessed", "Tag, others")
 
 
@@ -22,9 +24,6 @@ def tagger(
 
     Rules alone count a word as right if its right tag is the only one left.
     """
-    from rich.console import Console
-    from rich.table import Column, Table
-
     from senselink_spacy.tagger_model import TaggerModel, packaged_model
     from senselink_spacy.training.corpus import read_treebank
     from senselink_spacy.training.tagger.evaluate import score_systems
@@ -32,8 +31,9 @@ def tagger(
     loaded = TaggerModel.load(model) if model else packaged_model(lang)
     for treebank in treebanks:
         sentences = list(read_treebank(treebank))
-        table = Table("System", *(Column(text, justify="right") for text in _HEADINGS), box=None)
-        for name, scores in score_systems(loaded, sentences, dictionary):
-            table.add_row(name, *("-" if value is None else f"{value:.2f}" for value in scores))
+        rows = [
+            [name, *("-" if value is None else f"{value:.2f}" for value in scores)]
+            for name, scores in score_systems(loaded, sentences, dictionary)
+        ]
         typer.echo(f"{treebank.name}: {sum(map(len, sentences)):,} words")
-        Console(width=120).print(table)
+        print_table(["System", *_HEADINGS], rows, figures=range(1, len(_HEADINGS) + 1))

@@ -23,19 +23,20 @@ from senselink_spacy.pipeline.batch import Batch
 from senselink_spacy.pipeline.mwe_languages import language_for
 from senselink_spacy.pipeline.mwe_text import BatchText
 from senselink_spacy.senses.wordnet import open_wordnet
+from senselink_spacy.training import cards
 from senselink_spacy.training.corpus import Sentence, read_treebank
 from senselink_spacy.training.mwe.items import Item, faker_names
 from senselink_spacy.training.mwe.labelled import Labelled, read_dimsum, read_relations, tagged_docs
-from senselink_spacy.training.mwe.packaging import Source, save_packaged
+from senselink_spacy.training.mwe.packaging import save_packaged
 from senselink_spacy.training.mwe.written import SOURCE, written, written_section
 from senselink_spacy.training.wsd.corpora import semcor_documents
 
 _SOURCES = [
-    Source("WordNet 3.0 and SemCor 3.0", "Princeton University", "WordNet licence"),
-    Source("DiMSUM 2016, mined", "Schneider, Hovy, Johannsen and Carpuat", "not stated"),
-    Source("UD English-EWT", "Universal Dependencies' contributors", "CC BY-SA 4.0"),
-    Source("Given names of the package Faker", "Faker's contributors", "MIT"),
-    Source("Expressions (model-labelled)", "this project", "MIT"),
+    cards.source("WordNet 3.0 and SemCor 3.0", "Princeton University", "WordNet licence"),
+    cards.source("DiMSUM 2016, mined", "Schneider, Hovy, Johannsen and Carpuat", "not stated"),
+    cards.source("UD English-EWT", "Universal Dependencies' contributors", "CC BY-SA 4.0"),
+    cards.source("Given names of the package Faker", "Faker's contributors", "MIT"),
+    cards.source("Expressions (model-labelled)", "this project", "MIT"),
 ]
 _WORDNET_POS = {"n": "NOUN", "v": "VERB", "a": "ADJ", "s": "ADJ", "r": "ADV"}
 _NAME_DOMAINS = {

@@ -2,18 +2,13 @@
 
 from collections import Counter
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from senselink_spacy.mwe.entry import Entry
 from senselink_spacy.mwe.language import MweLanguage
 from senselink_spacy.pipeline.mwe_languages import PACKAGED_FORMAT
 from senselink_spacy.store import ModelData
-
-
-class Source(NamedTuple):
-    name: str
-    by: str
-    licence: str
+from senselink_spacy.training.cards import Source
 
 
 def save_packaged(
@@ -35,7 +30,7 @@ def save_packaged(
     ordered = sorted(entries, key=lambda entry: (entry.source == "senselink", entry.words))
     card = {
         "description": description,
-        "sources": [source._asdict() for source in sources],
+        "sources": sources,
         "licence": licence,
         "figures": figures,
     }

@@ -7,6 +7,7 @@ from typing import Any
 from senselink_spacy.czech.morphodita import MorphoditaDictionary
 from senselink_spacy.tagger_model import FORMAT, TaggerModel
 from senselink_spacy.textfiles import read_lines
+from senselink_spacy.training.cards import Source, source
 from senselink_spacy.training.corpus import Sentence, read_named_files, read_treebank
 from senselink_spacy.training.tagger.evaluate import pipeline_of
 from senselink_spacy.training.tagger.train import train_tagger
@@ -16,23 +17,23 @@ from senselink_spacy.training.teacher.conventions import Conventions
 from senselink_spacy.training.teacher.raw_text import raw_files, teachers_share
 
 _CZECH_SOURCES = (
-    ("Czech Academic Corpus and UD_Czech-CLTT", "ÚFAL", "CC BY-SA 4.0"),
-    ("UD_Czech-PDTC's Faust, and PDT's text with automatic tags", "ÚFAL", "CC BY-NC-SA 4.0"),
-    ("FicTree", "Czech National Corpus", "CC BY-NC-SA 4.0"),
-    ("MorfFlex CZ 161115, to label text", "ÚFAL", "CC BY-NC-SA 4.0"),
-    ("XLM-RoBERTa base, fine-tuned to label text (model-labelled)", "Meta AI", "MIT"),
-    ("Text of Common Voice and ParCzech", "Mozilla; ÚFAL", "CC0"),
-    ("Text of Fakta o klimatu", "Fakta o klimatu", "CC BY 4.0"),
-    ("Text of NTREX, FLORES, Nauč se Python and Wikipedia", "their authors", "CC BY-SA"),
-    ("Web text from a course of ÚFAL", "ÚFAL", "CC BY-NC-SA 4.0"),
-    ("Text of ELTeC-cze", "COST Action Distant Reading", "public domain"),
-    ("FrequencyWords", "Hermit Dave", "CC BY-SA 4.0"),
-    ("Gazetteers of ner_tsd2016, for recurring parts of names", "ÚFAL", "non-commercial"),
-    ("Wikidata titles, likewise", "Wikidata's contributors", "CC0"),
+    source("Czech Academic Corpus and UD_Czech-CLTT", "ÚFAL", "CC BY-SA 4.0"),
+    source("UD_Czech-PDTC's Faust, and PDT's text with automatic tags", "ÚFAL", "CC BY-NC-SA 4.0"),
+    source("FicTree", "Czech National Corpus", "CC BY-NC-SA 4.0"),
+    source("MorfFlex CZ 161115, to label text", "ÚFAL", "CC BY-NC-SA 4.0"),
+    source("XLM-RoBERTa base, fine-tuned to label text (model-labelled)", "Meta AI", "MIT"),
+    source("Text of Common Voice and ParCzech", "Mozilla; ÚFAL", "CC0"),
+    source("Text of Fakta o klimatu", "Fakta o klimatu", "CC BY 4.0"),
+    source("Text of NTREX, FLORES, Nauč se Python and Wikipedia", "their authors", "CC BY-SA"),
+    source("Web text from a course of ÚFAL", "ÚFAL", "CC BY-NC-SA 4.0"),
+    source("Text of ELTeC-cze", "COST Action Distant Reading", "public domain"),
+    source("FrequencyWords", "Hermit Dave", "CC BY-SA 4.0"),
+    source("Gazetteers of ner_tsd2016, for recurring parts of names", "ÚFAL", "non-commercial"),
+    source("Wikidata titles, likewise", "Wikidata's contributors", "CC0"),
 )
 _ENGLISH_SOURCES = (
-    ("UD English-EWT", "Stanford NLP and UD's contributors", "CC BY-SA 4.0"),
-    ("WordNet 3.0", "Princeton University", "WordNet 3.0 licence"),
+    source("UD English-EWT", "Stanford NLP and UD's contributors", "CC BY-SA 4.0"),
+    source("WordNet 3.0", "Princeton University", "WordNet 3.0 licence"),
 )
 _PLACE_LISTS = ("places", "organisations", "wikidata-titles")
 # The tagger that helps to collect words needs to choose only among the dictionary's readings.
@@ -81,12 +82,12 @@ def _save(
     model: TaggerModel,
     sentences: list[Sentence],
     output: Path,
-    sources: tuple[tuple[str, str, str], ...],
+    sources: tuple[Source, ...],
     licence: str,
 ) -> None:
     card = {
         "description": f"The lexicon, guesser, perceptron and HMM for '{model.lang}'.",
-        "sources": [dict(zip(("name", "by", "licence"), row, strict=True)) for row in sources],
+        "sources": sources,
         "licence": licence,
         "figures": {
             "training_words": sum(map(len, sentences)),

@@ -9,6 +9,7 @@ from senselink_spacy.senses.inventory import packaged_inventory
 from senselink_spacy.senses.lexicons import FORMAT
 from senselink_spacy.senses.wordnet import open_wordnet
 from senselink_spacy.store import ModelData
+from senselink_spacy.training.cards import source
 from senselink_spacy.training.roget.encoder import ENCODER, synset_vectors
 from senselink_spacy.training.roget.lexicon import Lexicon, read_lexicon
 from senselink_spacy.training.roget.tables import lemmas_by_id, synsets_by_id
@@ -19,23 +20,18 @@ from senselink_spacy.training.wsd.czech_derivation import Derivations
 from senselink_spacy.training.wsd.czech_links import BILINGUAL_ENCODER, Linker
 from senselink_spacy.training.wsd.english import gather, train_english
 
-
-def _source(name: str, by: str, licence: str) -> dict[str, str]:
-    return {"name": name, "by": by, "licence": licence}
-
-
 _SHARED = [
-    _source("WordNet 3.0", "Princeton University", "WordNet licence"),
-    _source(f"{ENCODER}, at build time", "Sentence Transformers", "Apache-2.0"),
+    source("WordNet 3.0", "Princeton University", "WordNet licence"),
+    source(f"{ENCODER}, at build time", "Sentence Transformers", "Apache-2.0"),
 ]
 _CARDS: dict[str, dict[str, Any]] = {
     "en": {
         "description": "Picks the WordNet senses of English words from their context.",
         "sources": [
             *_SHARED,
-            _source("SemCor 3.0", "Princeton University", "WordNet licence"),
-            _source("The word vectors of en_core_web_lg 3.8", "Explosion", "CC0"),
-            _source("Faker's given names and surnames", "Faker's authors", "MIT"),
+            source("SemCor 3.0", "Princeton University", "WordNet licence"),
+            source("The word vectors of en_core_web_lg 3.8", "Explosion", "CC0"),
+            source("Faker's given names and surnames", "Faker's authors", "MIT"),
         ],
         "licence": "WordNet licence",
     },
@@ -43,12 +39,12 @@ _CARDS: dict[str, dict[str, Any]] = {
         "description": "Links Czech lemmas to WordNet senses, and picks among them by topic.",
         "sources": [
             *_SHARED,
-            _source(f"{BILINGUAL_ENCODER}, at build time", "Sentence Transformers", "Apache-2.0"),
-            _source("Czech links of the Extended OMW", "Bond and Foster", "CC BY-SA 3.0"),
-            _source("English-Czech translations", "Wiktionary's contributors", "CC BY-SA 3.0"),
-            _source("MorfFlex CZ's derivations, at build time", "ÚFAL", "CC BY-NC-SA 4.0"),
-            _source("Lemma counts in the Czech tagger's text", "see its card", "CC BY-NC-SA 4.0"),
-            _source("Model-labelled translations", "this project", "MIT"),
+            source(f"{BILINGUAL_ENCODER}, at build time", "Sentence Transformers", "Apache-2.0"),
+            source("Czech links of the Extended OMW", "Bond and Foster", "CC BY-SA 3.0"),
+            source("English-Czech translations", "Wiktionary's contributors", "CC BY-SA 3.0"),
+            source("MorfFlex CZ's derivations, at build time", "ÚFAL", "CC BY-NC-SA 4.0"),
+            source("Lemma counts in the Czech tagger's text", "see its card", "CC BY-NC-SA 4.0"),
+            source("Model-labelled translations", "this project", "MIT"),
         ],
         "licence": "CC BY-NC-SA 4.0",
     },
