@@ -12,6 +12,8 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 # No C code calls ours, and a wrapper for that takes time to compile.
 _jit = partial(numba.njit, error_model="numpy", no_cfunc_wrapper=True)
+# Widens a number in a kernel. Numba compiles a helper anew for each width, and for each constant.
+int64 = cast(Callable[[Any], int], numba.int64)
 
 
 class _Announcer(event.Listener):  # type: ignore[misc]

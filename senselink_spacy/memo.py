@@ -3,16 +3,11 @@
 from collections.abc import Callable, Hashable, Iterable
 from typing import Generic, TypeVar
 
-import numpy as np
-from numpy.typing import DTypeLike
-
-from senselink_spacy.arrays import Array
-
 Key = TypeVar("Key", bound=Hashable)
 Value = TypeVar("Value")
 
 # With the models, as many Czech word types as fit in 500 MB.
-DEFAULT_LIMIT = 85_000
+DEFAULT_LIMIT = 200_000
 
 
 class Memo(dict[Key, Value], Generic[Key, Value]):
@@ -33,9 +28,3 @@ class Memo(dict[Key, Value], Generic[Key, Value]):
 
     def many(self, keys: Iterable[Key]) -> list[Value]:
         return list(map(self.__getitem__, keys))
-
-
-def records(memo: Memo[Key, bytes], keys: Iterable[Key], dtype: DTypeLike, width: int) -> Array:
-    """A row of `width` numbers for each key, from a memo of rows packed with `struct`."""
-    packed = bytearray().join(map(memo.__getitem__, keys))
-    return np.frombuffer(packed, dtype).reshape(-1, width)

@@ -7,6 +7,7 @@ import pickle
 import shutil
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 import spacy
@@ -17,6 +18,7 @@ from spacy.vocab import Vocab
 
 import senselink_spacy
 from senselink_spacy import ModelError, PipelineError
+from senselink_spacy.pipeline import known_forms
 from senselink_spacy.pipeline.tokenizer import blank
 
 TEXTS = {
@@ -183,6 +185,24 @@ def test_several_processes_give_the_same(nlp, texts, expected, method, monkeypat
     monkeypatch.setattr(spacy.language, "mp", multiprocessing.get_context(method))
     fresh = senselink_spacy.load(nlp.lang)
     assert snapshots(fresh.pipe(texts, n_process=2, batch_size=1)) == expected
+
+
+def test_threads_give_the_same(nlp, texts, expected):
+    fresh = senselink_spacy.load(nlp.lang)
+    with ThreadPoolExecutor(4) as pool:
+        assert snapshots(pool.map(fresh, texts * 20)) == expected * 20
+
+
+def test_forgetting_the_word_types_at_any_step_changes_nothing(nlp, texts, expected, monkeypatch):
+    monkeypatch.setattr(known_forms, "_MOST_LETTERS", 0)
+    assert snapshots(map(nlp, texts)) == expected
+
+
+def test_components_run_apart_on_stored_docs_give_the_same(nlp, texts, expected):
+    docs = list(map(nlp.make_doc, texts))
+    for _, component in nlp.pipeline:
+        docs = [Doc(nlp.vocab).from_bytes(doc.to_bytes()) for doc in component.pipe(docs)]
+    assert snapshots(docs) == expected
 
 
 def test_a_sentence_as_a_doc_keeps_its_values(nlp, texts):

@@ -6,9 +6,6 @@ passive (*to se používá*) and from an object (*umýt se*, *koupit si*). Each 
 score to its weighted features.
 """
 
-from collections.abc import Sequence
-from itertools import repeat
-
 import numpy as np
 
 from senselink_spacy.arrays import Array
@@ -17,7 +14,7 @@ from senselink_spacy.memo import Memo
 from senselink_spacy.mwe import traits as t
 from senselink_spacy.mwe.database import CLITIC, ENTRY, FIRST_SLOT, LEMMA, LENGTH, Database
 from senselink_spacy.mwe.entry import REFLEXIVE_VERB
-from senselink_spacy.mwe.language import RULES, Description, NewWords, Reflexive
+from senselink_spacy.mwe.language import RULES, Description, Reflexive
 from senselink_spacy.mwe.matcher import AGREEMENT, ROLE, TRAITS, VERB_ROW, Words
 from senselink_spacy.store import ModelData
 
@@ -31,7 +28,7 @@ _PERSONAL_AUXILIARIES = [
     *["jsem", "jsi", "jsme", "jste", "ses", "sis", "já", "my", "vy"],
     *[stem + ending for stem in ("by", "aby", "kdyby") for ending in ("ch", "s", "chom", "ste")],
 ]
-_FORM_ROLES = {
+FORM_ROLES = {
     ",": COMMA,
     "li": LI,
     **dict.fromkeys(["sám", "sama", "sami", "navzájem", "vzájemně"], ONESELF),
@@ -89,17 +86,21 @@ _ANIMATE, _NEUTER = t.agreement_of(genders=["Anim"]), t.agreement_of(genders=["N
 _FEMININE = t.agreement_of(genders=["Fem"])
 
 
+def lemma_role(lemma: str) -> int:
+    return _LEMMA_ROLES.get(lemma) or PARTICIPLE * lemma.endswith(_PARTICIPLE_ENDINGS)
+
+
 class Reflexives:
     """The model has `weights`, `verbs` and their `scores`; row 0 is for any other verb."""
 
     def __init__(self, model: ModelData, database: Database) -> None:
         self._weights = model["weights"]
-        self._rows = {verb: row for row, verb in enumerate(model["verbs"].split("\n"))}
+        self.verb_rows = {verb: row for row, verb in enumerate(model["verbs"].split("\n"))}
         listed = database.patterns[database.patterns[:, LENGTH] == 1]
         verbs = [database.words[word] for word in database.slots[listed[:, FIRST_SLOT], LEMMA]]
-        rows = [self._rows.setdefault(verb, len(self._rows)) for verb in verbs]
-        self._verbs = list(self._rows)
-        added = model["scores"][:1].repeat(len(self._rows) - len(model["scores"]), axis=0)
+        rows = [self.verb_rows.setdefault(verb, len(self.verb_rows)) for verb in verbs]
+        self.verbs = list(self.verb_rows)
+        added = model["scores"][:1].repeat(len(self.verb_rows) - len(model["scores"]), axis=0)
         self._scores = np.concatenate([model["scores"], added])
         kinds = listed[:, CLITIC]
         np.maximum.at(self._scores, (rows, kinds - 1, INHERENCE), LISTED_SCORE)
@@ -108,40 +109,28 @@ class Reflexives:
         self._database = database
         self._expressions = Memo(self._expression, 20_000)
 
-    def columns(self, words: NewWords) -> tuple[list[int], list[int]]:
-        """Each word's role in the clause, and its verb row, which may come from another reading."""
-        form_role, lemma_role, row_of = _FORM_ROLES.get, _LEMMA_ROLES.get, self._rows.get
-        roles = [
-            form_role(form) or lemma_role(lemma) or PARTICIPLE * lemma.endswith(_PARTICIPLE_ENDINGS)
-            for form, lemma in zip(words.forms, words.lemmas, strict=True)
-        ]
-        rows = list(map(row_of, words.lemmas, repeat(0)))
-        for place, lemma in words.others:
-            rows[place] = rows[place] or row_of(lemma, 0)
-        return roles, rows
-
-    def find(self, words: Words, notes: Sequence[tuple[str, str]]) -> list[Reflexive]:
-        found = np.empty((len(words.types), 6), np.int32)
+    def find(self, words: Words) -> list[Reflexive]:
+        found = np.empty((len(words.rows), 5), np.int32)
         features = np.empty((1, WIDTH + 2), np.float32)
-        count = _attach(*words.arrays(), self._weights, self._scores, features, found)
-        verbs, expressions = self._verbs, self._expressions
+        count = _attach(*words[:2], self._weights, self._scores, features, found)
+        verbs, known = self.verbs, self._expressions
         return [
-            (verb, clitic, kind, expressions[verbs[row] or notes[word][1], kind] if own else None)
-            for verb, clitic, kind, own, row, word in found[:count].tolist()
+            (verb, clitic, kind, known[verbs[row] or words.lemma(verb), kind] if own else None)
+            for verb, clitic, kind, own, row in found[:count].tolist()
         ]
 
     def _expression(self, pair: tuple[str, int]) -> tuple[int, Description]:
         lemma, kind = pair
-        if (entry := self._entries.get((self._rows.get(lemma, 0), kind))) is not None:
+        if (entry := self._entries.get((self.verb_rows.get(lemma, 0), kind))) is not None:
             return entry, self._database.describe(entry)
         return -1, (REFLEXIVE_VERB, f"{lemma.lower()} {SPELLING[kind]}", RULES)
 
     def features(self, words: Words) -> Array:
         """For training: a row for each clitic and verb near it, ending in their positions."""
-        clitics = np.count_nonzero(words.word_rows[words.types, ROLE] & 3)
+        clitics = np.count_nonzero(words.rows[:, ROLE] & 3)
         features = np.zeros((clitics * (_REACH_BACK + _REACH_AHEAD) + 1, WIDTH + 2), np.float32)
-        found = np.empty((len(words.types), 6), np.int32)
-        _attach(*words.arrays(), self._weights, self._scores, features, found)
+        found = np.empty((len(words.rows), 5), np.int32)
+        _attach(*words[:2], self._weights, self._scores, features, found)
         used: Array = features[features[:, 0] > 0]
         return used
 
@@ -149,10 +138,7 @@ class Reflexives:
 @kernel
 def _attach(
     sentence_starts: Array,
-    types: Array,
-    word_rows: Array,
-    tags: Array,
-    tag_rows: Array,
+    rows: Array,
     weights: Array,
     scores: Array,
     features: Array,
@@ -163,8 +149,8 @@ def _attach(
     for sentence in range(len(sentence_starts) - 1):
         start, end = sentence_starts[sentence], sentence_starts[sentence + 1]
         for clitic in range(start, end):
-            kind = word_rows[types[clitic], ROLE] & (SE | SI)
-            if kind == 0 or tag_rows[tags[clitic], TRAITS] & t.ADP:
+            kind = rows[clitic, ROLE] & (SE | SI)
+            if kind == 0 or rows[clitic, TRAITS] & t.ADP:
                 continue
             best = 0.0
             for step in range(-1, 2, 2):
@@ -173,29 +159,27 @@ def _attach(
                 if step < 0:
                     limit = max(start - 1, clitic - _REACH_BACK)
                 for verb in range(clitic + step, limit, step):
-                    role, row = word_rows[types[verb], ROLE], word_rows[types[verb], VERB_ROW]
-                    traits = tag_rows[tags[verb], TRAITS]
+                    role, row = rows[verb, ROLE], rows[verb, VERB_ROW]
+                    traits = rows[verb, TRAITS]
                     is_verb = (traits & (t.VERB | t.AUX) != 0) & (role & PERSONAL == 0)
                     if is_verb | row | role & PARTICIPLE and role & (SE | SI) == 0:
                         pair = min(pairs, len(features) - 1)
                         pairs += 1
                         governs = False
                         for later in range(verb + 1, min(end, verb + _REACH_BACK)):
-                            its_role = word_rows[types[later], ROLE]
-                            its_traits = tag_rows[tags[later], TRAITS]
+                            its_role = rows[later, ROLE]
+                            its_traits = rows[later, TRAITS]
                             if its_role & COMMA | its_traits & (t.CCONJ | t.VERB | t.INFINITIVE):
                                 governs = its_traits & t.INFINITIVE != 0
                                 break
-                        roles, subjects, accusatives = _clause(
-                            types, word_rows, tags, tag_rows, clitic, verb, start, end
-                        )
+                        roles, subjects, accusatives = _clause(rows, clitic, verb, start, end)
                         # `&` and `|`, because each `and` is a branch, and those compile slowly.
                         infinitive, finite = traits & t.INFINITIVE != 0, traits & t.FINITE != 0
                         participle, controls = role & PARTICIPLE != 0, role & CONTROL != 0
-                        previous = tag_rows[tags[verb - 1], TRAITS]
+                        previous = rows[verb - 1, TRAITS]
                         first = (verb == start) | (previous & (t.PUNCT | t.CCONJ) != 0)
                         personal, singular = roles & PERSONAL != 0, traits & t.SINGULAR != 0
-                        agreement = tag_rows[tags[verb], AGREEMENT]
+                        agreement = rows[verb, AGREEMENT]
                         animate, feminine = agreement & _ANIMATE != 0, agreement & _FEMININE != 0
                         impersonal = (kind == SE) & ~personal
                         present = impersonal & finite & animate & feminine
@@ -266,8 +250,7 @@ def _attach(
                             best = score
                             found[count, 0], found[count, 1], found[count, 2] = verb, clitic, kind
                             found[count, 3], found[count, 4] = inherence > 0, row
-                            found[count, 5] = types[verb]
-                    if verb + 1 < end and word_rows[types[verb + 1], ROLE] & LI:
+                    if verb + 1 < end and rows[verb + 1, ROLE] & LI:
                         role &= ~STOP
                     # A verb inside an inserted clause doesn't stand between the two.
                     if role & COMMA:
@@ -284,30 +267,21 @@ def _attach(
 
 
 @inlined
-def _clause(
-    types: Array,
-    word_rows: Array,
-    tags: Array,
-    tag_rows: Array,
-    clitic: int,
-    verb: int,
-    start: int,
-    end: int,
-) -> tuple[int, int, int]:
+def _clause(rows: Array, clitic: int, verb: int, start: int, end: int) -> tuple[int, int, int]:
     """The roles in the pair's clause, and the agreement bits of its subjects and its objects."""
     first, last = min(clitic, verb), max(clitic, verb)
     start, end = max(start, first - _REACH_BACK), min(end, last + _REACH_BACK)
-    while first > start and word_rows[types[first - 1], ROLE] & (COMMA | STOP) == 0:
+    while first > start and rows[first - 1, ROLE] & (COMMA | STOP) == 0:
         first -= 1
     roles = subjects = accusatives = 0
     for position in range(first, end):
-        role, traits = word_rows[types[position], ROLE], tag_rows[tags[position], TRAITS]
+        role, traits = rows[position, ROLE], rows[position, TRAITS]
         if position > last and (role & (COMMA | STOP) or traits & (t.CCONJ | t.FINITE)):
             break
         roles |= role
         if traits & (t.VERB | t.AUX) and traits & t.SPEAKER_OR_HEARER:
             roles |= PERSONAL
         if traits & (t.NOUN | t.PROPN | t.RELATIVE):
-            subjects |= tag_rows[tags[position], AGREEMENT] & _NOMINATIVE
-            accusatives |= tag_rows[tags[position], AGREEMENT] & _ACCUSATIVE
+            subjects |= rows[position, AGREEMENT] & _NOMINATIVE
+            accusatives |= rows[position, AGREEMENT] & _ACCUSATIVE
     return roles, subjects, accusatives

@@ -8,16 +8,16 @@ from typing import NamedTuple
 from spacy.morphology import Morphology
 
 from senselink_spacy.czech.brno import from_brno, is_brno
-from senselink_spacy.czech.clitics import SE, SI, Reflexives
-from senselink_spacy.czech.names import PARTICLES, PersonalNames
+from senselink_spacy.czech.clitics import FORM_ROLES, SE, SI, Reflexives, lemma_role
+from senselink_spacy.czech.names import CONTEXTS, PARTICLES, SMALL_WORDS, PersonalNames
 from senselink_spacy.czech.prague import is_prague
 from senselink_spacy.czech.universal import to_universal
 from senselink_spacy.morphology.readings import Reading
 from senselink_spacy.mwe import traits as t
 from senselink_spacy.mwe.database import Database
 from senselink_spacy.mwe.entry import ABBREVIATION, PERSON, REFLEXIVE_VERB, SPECIES, Entry
-from senselink_spacy.mwe.language import MweLanguage, Name, NewWords, Reflexive, Word
-from senselink_spacy.mwe.matcher import AFTER_PERSON, NAME_CUE, Words
+from senselink_spacy.mwe.language import MweLanguage, Name, Reflexive, Word
+from senselink_spacy.mwe.matcher import AFTER_PERSON, NAME_CUE, ROLE_SHIFT, Words
 from senselink_spacy.mwe.patterns import Pattern, Slot
 from senselink_spacy.store import ModelData
 
@@ -100,8 +100,20 @@ class Czech(MweLanguage):
         self.clitics = Reflexives(self.resources["reflexives"], database)
         self._names = PersonalNames(self.resources["names"])
 
-    def word_columns(self, words: NewWords) -> tuple[list[int], list[int], list[int]]:
-        return self._names.bits(words), *self.clitics.columns(words)
+    def verbs(self) -> list[str]:
+        return self.clitics.verbs
+
+    def form_marks(self, texts: list[str], folded: list[str]) -> list[int]:
+        capitalised = self._names.capitalised_bits
+        return [
+            (capitalised(form) if text[0].isupper() else SMALL_WORDS.get(form, 0))
+            | FORM_ROLES.get(form, 0) << ROLE_SHIFT
+            for text, form in zip(texts, folded, strict=True)
+        ]
+
+    def lemma_columns(self, folded: str) -> tuple[int, int]:
+        marks = CONTEXTS.get(folded, 0) | lemma_role(folded) << ROLE_SHIFT
+        return marks, self.clitics.verb_rows.get(folded, 0)
 
     def tag_name_bits(self, grammar: t.Grammar) -> int:
         if grammar.agreement & ~_ANIMATE:
@@ -113,8 +125,8 @@ class Czech(MweLanguage):
     def names(self, run: Sequence[Word], before: int) -> list[Name]:
         return self._names.find(run, before)
 
-    def reflexives(self, words: Words, notes: Sequence[tuple[str, str]]) -> list[Reflexive]:
-        return self.clitics.find(words, notes)
+    def reflexives(self, words: Words) -> list[Reflexive]:
+        return self.clitics.find(words)
 
     @cached_property
     def _parts(self) -> Callable[[str], list[_Part]]:

@@ -8,7 +8,7 @@ from senselink_spacy.memo import Memo
 from senselink_spacy.morphology.readings import normal_form
 from senselink_spacy.mwe import traits as t
 from senselink_spacy.mwe.entry import PERSON
-from senselink_spacy.mwe.language import Name, NewWords, Word
+from senselink_spacy.mwe.language import Name, Word
 from senselink_spacy.mwe.matcher import (
     AFTER_PERSON,
     AFTER_THING,
@@ -29,7 +29,7 @@ _THINGS = (
     "systém program projekt klub tým model"
 )
 _PERSONS = "pan paní slečna manželka dcera sestra herečka zpěvačka ředitelka ministryně mluvčí"
-_CONTEXTS = {
+CONTEXTS = {
     **dict.fromkeys(_THINGS.split(), AFTER_THING),
     **dict.fromkeys(_PERSONS.split(), AFTER_PERSON),
 }
@@ -38,7 +38,7 @@ _DEGREES = frozenset(
     for degree in "bc doc dr ing judr mga mgr mudr mvdr paeddr phdr prof rndr rsdr thdr".split()
     for stop in ("", ".")
 )
-_SMALL_WORDS = {
+SMALL_WORDS = {
     **dict.fromkeys([*PARTICLES, ".", "-"], NAME_JOINER),
     **dict.fromkeys(_DEGREES, NAME_PART | NAME_CUE),
 }
@@ -146,16 +146,10 @@ class PersonalNames:
         self._ambiguous = frozenset(model["ambiguous"].split())
         self._declensions = Memo(self._declension, 20_000)
 
-    def bits(self, words: NewWords) -> list[int]:
-        given, small, context = self._given_forms, _SMALL_WORDS.get, _CONTEXTS.get
-        return [
-            NAME_PART
-            | NAME_LETTER * (len(form) < 2)
-            | NAME_CUE * (form in given or form.endswith(_CUE_ENDINGS) or form in _DEGREES)
-            if text[0].isupper()
-            else small(form) or context(lemma, 0)
-            for text, form, lemma in zip(words.texts, words.forms, words.lemmas, strict=True)
-        ]
+    def capitalised_bits(self, form: str) -> int:
+        """The name bits of a word with a capital, from its folded form."""
+        is_cue = form in self._given_forms or form.endswith(_CUE_ENDINGS) or form in _DEGREES
+        return NAME_PART | NAME_LETTER * (len(form) < 2) | NAME_CUE * is_cue
 
     def find(self, run: Sequence[Word], before: int) -> list[Name]:
         opens_sentence = bool(before & OPENS_SENTENCE)
@@ -174,7 +168,7 @@ class PersonalNames:
             words, spelled = run[first:end], match.string[first:end]
             context = before if match.start() == start else 0
             if match.start():
-                context |= _CONTEXTS.get(run[match.start() - 1].lemma, 0)
+                context |= CONTEXTS.get(run[match.start() - 1].lemma, 0)
             if match[0][0] == "D" or self._is_plausible(words, spelled, context):
                 names.append(Name(*match.span(), PERSON, self._dictionary_form(words, spelled)))
         return names

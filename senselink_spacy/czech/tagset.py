@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from senselink_spacy.czech.prague import is_prague
-from senselink_spacy.czech.universal import to_universal
+from senselink_spacy.czech.universal import lemma_trait, to_universal
 from senselink_spacy.tagging.tagset import Facets, Labels, Role
 
 _ROLES = {
@@ -40,6 +40,9 @@ class PragueTagset:
 
     def labels(self, lemma: str, tag: str) -> Labels:
         return Labels(tag, *to_universal(lemma, tag, self._pdtc))
+
+    def lemma_trait(self, lemma: str, tag: str) -> str:
+        return lemma_trait(lemma, tag[:1])
 
     def facets(self, tag: str) -> Facets:
         pos, kind, gender, case = tag[0], tag[:2], tag[2], tag[4]

@@ -115,6 +115,7 @@ _PARTICLE_LIKE = {
     "nejen": "PART",
 }
 _SYMBOLS = set("%‰*/#§@&")
+_ITSELF = "="
 
 
 def to_universal(lemma: str, tag: str, pdtc: bool = False) -> tuple[str, str]:
@@ -123,19 +124,29 @@ def to_universal(lemma: str, tag: str, pdtc: bool = False) -> tuple[str, str]:
     Either convention of tags converts. Only `P5`, which is `němu` in PDT 3.0 and `mu` in PDT-C,
     needs to be told which.
     """
-    # Of an open class's lemmas only one trait matters, so they share their results.
-    pos = tag[:1]
+    trait = lemma_trait(lemma, tag[:1])
+    return _closed_class(trait[1:], tag, pdtc) if trait[:1] == _ITSELF else _open_class(tag, trait)
+
+
+def lemma_trait(lemma: str, pos: str) -> str:
+    """What matters of a lemma: one trait in an open class, and itself in a closed one."""
     if pos == "N":
         if lemma[:1].isupper():
-            return _open_class(tag, "name" if packaged_traits().is_name(lemma) else "")
-        is_verbal = lemma[-1:] == "í" and packaged_traits().is_deverbal(lemma)
-        return _open_class(tag, "deverbal" if is_verbal else "")
+            return "name" if packaged_traits().is_name(lemma) else ""
+        return "deverbal" if lemma[-1:] == "í" and packaged_traits().is_deverbal(lemma) else ""
     if pos == "A" and lemma != "každý":
         is_verbal = lemma[-2:] in ("ný", "tý") and packaged_traits().is_deverbal(lemma)
-        return _open_class(tag, "deverbal" if is_verbal else "")
+        return "deverbal" if is_verbal else ""
     if pos == "V" and lemma not in _AUXILIARIES:
-        return _open_class(tag, packaged_traits().aspect(lemma))
-    return _closed_class(lemma, tag, pdtc)
+        return packaged_traits().aspect(lemma)
+    if (
+        pos in ("C", "D")
+        and lemma not in _PARTICLE_LIKE
+        and lemma != "každý"
+        and not listed_type(lemma)
+    ):
+        return _ITSELF + "poprvé" * (pos == "C" and is_ordinal_adverb(lemma))
+    return _ITSELF + lemma
 
 
 @lru_cache(maxsize=1 << 15)

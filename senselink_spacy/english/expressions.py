@@ -13,7 +13,7 @@ from senselink_spacy.mwe.entry import (
     TOPONYM,
     Entry,
 )
-from senselink_spacy.mwe.language import MweLanguage, Name, NewWords, Word
+from senselink_spacy.mwe.language import MweLanguage, Name, Word
 from senselink_spacy.mwe.matcher import NAME_CUE, NAME_JOINER, NAME_PART, OPENS_SENTENCE
 from senselink_spacy.mwe.patterns import Pattern, Slot
 
@@ -112,15 +112,13 @@ class English(MweLanguage):
     def use_database(self, database: Database) -> None:
         self._given_names = _words(self.resources["given_names"])
 
-    def word_columns(self, words: NewWords) -> tuple[list[int], list[int], list[int]]:
-        _, roles, verb_rows = super().word_columns(words)
-        bits = [
+    def form_marks(self, texts: list[str], folded: list[str]) -> list[int]:
+        return [
             NAME_PART | NAME_CUE * (len(text) > 1)
             if text[0].isupper()
             else NAME_JOINER * (form in _JOINERS)
-            for text, form in zip(words.texts, words.forms, strict=True)
+            for text, form in zip(texts, folded, strict=True)
         ]
-        return bits, roles, verb_rows
 
     def tag_name_bits(self, grammar: t.Grammar) -> int:
         return NAME_PART | NAME_CUE if grammar.traits & t.PROPN else 0

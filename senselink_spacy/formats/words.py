@@ -7,7 +7,6 @@ Writing must cost less than annotating, so the work is done once for each distin
 from bisect import bisect_right
 from collections.abc import Callable, Sequence
 from functools import cache, cached_property
-from itertools import pairwise
 from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
@@ -24,7 +23,7 @@ from senselink_spacy.formats.options import MWE_FIELDS, SENSE_FIELDS, Tagset
 from senselink_spacy.memo import Memo
 from senselink_spacy.morphology.readings import Reading
 from senselink_spacy.pipeline.batch import Batch
-from senselink_spacy.pipeline.mwe_values import SPANS_KEY, member_indices
+from senselink_spacy.pipeline.mwe_spans import Expression, expressions_in
 from senselink_spacy.pipeline.readings import READINGS, filtered_readings
 from senselink_spacy.pipeline.sense_values import SENSES
 from senselink_spacy.senses.choice import IDENTITY, LISTED, TIED, best_score, decode
@@ -75,13 +74,6 @@ class Distinct(NamedTuple):
         return mask
 
 
-class Expression(NamedTuple):
-    label: str
-    lemma: str
-    members: Sequence[int]
-    """Positions among all the words."""
-
-
 class Sense(NamedTuple):
     wordnet: str
     roget: RogetSense | None
@@ -105,13 +97,13 @@ class Words:
         self.docs = docs
         self.lang = docs[0].lang_ if docs else ""
         self.tagset = tagset if self.lang == "cs" else Tagset.PRAGUE
-        self._batch = Batch(docs or [Doc(Vocab())])
+        self._batch = Batch(list(docs) or [Doc(Vocab())], _FETCHED)
         self._strings = self._batch.docs[0].vocab.strings
-        self._arrays = dict(zip(_FETCHED, self._batch.columns(_FETCHED).T, strict=True))
+        self._arrays = dict(zip(_FETCHED, self._batch.hashes.T, strict=False))
         self._distinct: dict[int, Distinct] = {}
         self._columns: dict[int | str, list[str]] = {}
         self.sentence_starts: list[int] = self._batch.sentence_starts.tolist()
-        self.doc_bounds = list(pairwise(self._batch.doc_starts.tolist()))[: len(docs)]
+        self.doc_bounds = self._batch.doc_bounds[: len(docs)]
         self.starts: Array = self._arrays[attrs.IDX]
         self.ends: Array = self.starts + self._arrays[attrs.LENGTH]
 
@@ -223,19 +215,7 @@ class Words:
     @cached_property
     def expressions(self) -> list[Expression]:
         """In the order of their first members."""
-        found = []
-        for doc, (start, end) in zip(self.docs, self.doc_bounds, strict=True):
-            if not (spans := doc.spans.get(SPANS_KEY)):
-                continue
-            positions: Any = range(start, end)
-            if end - start < len(doc):
-                tokens = self._batch.token_indices[start:end].tolist()
-                positions = dict(zip(tokens, positions, strict=True))
-            for span in map(spans.__getitem__, range(len(spans))):
-                members = [positions[index] for index in member_indices(span)]
-                if members:
-                    found.append(Expression(span.label_, span.id_, members))
-        return sorted(found, key=lambda expression: expression.members[0])
+        return sorted(expressions_in(self._batch), key=lambda expression: expression.members[0])
 
     @cached_property
     def memberships(self) -> dict[int, tuple[str, str]]:

@@ -1,9 +1,7 @@
 """Every reading of a word, from a cascade that always answers."""
 
-import re
 from collections.abc import Iterable, Sequence
 from functools import partial
-from itertools import filterfalse, pairwise
 from typing import Protocol
 
 import numpy as np
@@ -11,6 +9,7 @@ import numpy as np
 from senselink_spacy.arrays import Array
 from senselink_spacy.memo import Memo
 from senselink_spacy.morphology import unaccented
+from senselink_spacy.morphology.forms import Forms
 from senselink_spacy.morphology.guesser import ACRONYM, GUESSER, likely_names, shape_of
 from senselink_spacy.morphology.language import Morphology, Prefix
 from senselink_spacy.morphology.lattice import Lattice
@@ -35,7 +34,6 @@ _MOST_GUESSES = 32
 # The bits of evidence from which a sentence with no diacritics is taken to have lost them.
 _UNACCENTED_THRESHOLD = 8
 _BITS_PER_RARITY = 2
-_ACCENTED_LETTER = re.compile(r"[\xc0-\xd6\xd8-\xf6\xf8-\u024f\u0300-\u036f]")
 
 
 class Dictionary(Protocol):
@@ -90,21 +88,20 @@ class Analyser:
 
     def lattice(self, words: Sequence[str], sentence_starts: Array) -> Lattice:
         self._trim()
-        return self.lattice_of(words, np.array(self._sets.many(words), np.int32), sentence_starts)
+        sets = np.array(self._sets.many(words), np.int32)
+        return self.lattice_of(Forms.of(words), sets, sentence_starts)
 
-    def lattice_of(self, words: Sequence[str], sets: Array, sentence_starts: Array) -> Lattice:
+    def lattice_of(self, forms: Forms, sets: Array, sentence_starts: Array) -> Lattice:
         """From each word's `set_of`, which is replaced where a sentence has lost its diacritics."""
         if self.morphology.accents:
-            for start, end in pairwise(sentence_starts.tolist()):
-                sentence = words[start:end]
-                if self._has_lost_diacritics(sentence):
+            for start, end in unaccented.plain_sentences(forms, sentence_starts):
+                sentence = forms.texts(start, end)
+                if sum(self._evidence.many(sentence)) >= _UNACCENTED_THRESHOLD:
                     sets[start:end] = self._unaccented_sets.many(sentence)
-        return Lattice(self._table, words, sets, sentence_starts)
+        return Lattice(self._table, forms, sets, sentence_starts)
 
-    def _has_lost_diacritics(self, sentence: Sequence[str]) -> bool:
-        if any(map(_ACCENTED_LETTER.search, filterfalse(str.isascii, sentence))):
-            return False
-        return sum(self._evidence.many(sentence)) >= _UNACCENTED_THRESHOLD
+    def sets_of(self, words: list[str]) -> list[int]:
+        return list(map(self.set_of, words))
 
     def set_of(self, word: str) -> int:
         """An id in `table`, as it was when last asked for."""
@@ -193,7 +190,7 @@ class Analyser:
 
     def _analyse_unaccented(self, word: str) -> int:
         plain = self._sets[word]
-        if not word.isalpha() or self._table.sources[plain] == USER:
+        if not word.isalpha() or self._table.source(plain) == USER:
             return plain
         forms = unaccented.spellings(self.lexicon, self.morphology, word)
         if len(forms) == 1 and self.lexicon.find(word) in forms.values():
@@ -211,7 +208,7 @@ class Analyser:
         ]
         if candidates:
             return self._add(unaccented.UNACCENTED, candidates)
-        return self._guess_unaccented(word) if self._table.sources[plain] == GUESSER else plain
+        return self._guess_unaccented(word) if self._table.source(plain) == GUESSER else plain
 
     def _guess_unaccented(self, word: str) -> int:
         guesses = {self.lexicon.guess(text) for text in unaccented.endings(self.morphology, word)}

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from senselink_spacy.arrays import Array, code_points
 from senselink_spacy.morphology.readings import LOWER, Candidate
 
 _SHORTEST_BASE = 2
@@ -67,3 +68,8 @@ class Morphology:
         plain |= {accented.upper(): letter.upper() for accented, letter in plain.items()}
         letters = map(chr, range(max(map(ord, plain), default=0) + 1))
         return [plain.get(letter, letter) for letter in letters]
+
+    @cached_property
+    def plain_letters(self) -> Array:
+        """`unaccent` for kernels."""
+        return code_points("".join(self.unaccent))

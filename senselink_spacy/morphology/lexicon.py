@@ -13,9 +13,14 @@ LEXICON = "lexicon"
 FREQUENCY_OF_ONE = 6
 TOO_COMMON_FOR_A_NEW_NAME = FREQUENCY_OF_ONE + 9
 # Sets made for prefixed, unaccented and users' words, past which the table starts afresh.
-_MOST_ADDED_SETS = 50_000
+MOST_ADDED_SETS = 50_000
 
 _loaded: WeakValueDictionary[str, "Lexicon"] = WeakValueDictionary()
+
+
+def loaded_table(name: str) -> ReadingTable | None:
+    """The table of the lexicon that an encoded set names, if this process has it."""
+    return next((each.table for each in _loaded.values() if each.table.name == name), None)
 
 
 class Lexicon:
@@ -48,7 +53,7 @@ class Lexicon:
 
     def trim(self) -> None:
         """Bound the table's memory. Whoever holds set ids must notice that `table` is new."""
-        if len(self.table) > self._compiled_sets + _MOST_ADDED_SETS:
+        if len(self.table) > self._compiled_sets + MOST_ADDED_SETS:
             self.table = ReadingTable.from_data(self.data["table"], self.table.name)
 
     def find(self, word: str) -> int | None:

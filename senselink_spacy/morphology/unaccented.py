@@ -3,6 +3,11 @@
 from collections.abc import Iterator
 from itertools import product
 
+import numpy as np
+
+from senselink_spacy.arrays import Array
+from senselink_spacy.jit import kernel
+from senselink_spacy.morphology.forms import FIRST_LETTER, Forms
 from senselink_spacy.morphology.language import Morphology
 from senselink_spacy.morphology.lexicon import Lexicon
 
@@ -11,6 +16,36 @@ _LONGEST_WORD = 40
 _GUESSED_LETTERS = 4
 # A word that is in the lexicon only with diacritics might also be a word that it lacks.
 _UNKNOWN_WORD_FREQUENCY = 3
+
+
+def plain_sentences(forms: Forms, sentence_starts: Array) -> list[list[int]]:
+    """The start and the end of each sentence in which no letter has a diacritic."""
+    found = np.empty((len(sentence_starts), 2), np.int32)
+    count = _find_plain(*forms.arrays(), sentence_starts, found)
+    return found[:count].tolist() if count else []
+
+
+@kernel
+def _find_plain(
+    numbers: Array, type_rows: Array, letters: Array, sentence_starts: Array, found: Array
+) -> int:
+    count = 0
+    for sentence in range(len(sentence_starts) - 1):
+        word, end = sentence_starts[sentence], sentence_starts[sentence + 1]
+        found[count, 0], found[count, 1] = word, end
+        is_plain = True
+        while is_plain and word < end:
+            number = numbers[word]
+            for place in range(
+                type_rows[number, FIRST_LETTER], type_rows[number + 1, FIRST_LETTER]
+            ):
+                code = letters[place]
+                # The small Latin letters past ASCII, and the combining accents.
+                is_latin = (code >= 0xDF) & (code <= 0x24F) & (code != 0xF7)
+                is_plain &= ~is_latin & ((code < 0x300) | (code > 0x36F))
+            word += 1
+        count += is_plain
+    return count
 
 
 def spellings(lexicon: Lexicon, morphology: Morphology, word: str) -> dict[str, int]:

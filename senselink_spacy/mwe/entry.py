@@ -30,6 +30,7 @@ DOMAINS = (
 # The words left of the mark inflect, and those right of it are fixed.
 MARK = "|"
 LEMMA_SEPARATOR = "#"
+LOOK_ALIKES = {"’": "'", "–": "-"}
 MAX_WORDS = 24
 MAX_LENGTH = 500
 # What comes along when words are copied from a page, and would make an entry match nothing.
@@ -92,7 +93,10 @@ def fold(word: str) -> str:
     """The spelling under which words are compared."""
     if word.isascii():
         return word.lower()
-    return normalize("NFC", word).lower().replace("’", "'").replace("–", "-")
+    word = normalize("NFC", word).lower()
+    for letter, plain in LOOK_ALIKES.items():
+        word = word.replace(letter, plain)
+    return word
 
 
 def fold_all(words: list[str]) -> list[str]:

@@ -27,16 +27,6 @@ class Name(NamedTuple):
     dictionary_form: str
 
 
-class NewWords(NamedTuple):
-    """Word types that the recogniser has not met. All but `texts` are folded; `others` has the
-    lemmas of their other readings, each with its word's place."""
-
-    texts: list[str]
-    forms: list[str]
-    lemmas: list[str]
-    others: list[tuple[int, str]]
-
-
 # An expression's domain, dictionary form and source.
 Description = tuple[str, str, str]
 # The source of what no entry lists.
@@ -98,10 +88,17 @@ class MweLanguage:
     def use_database(self, database: Database) -> None:
         """Called before the first batch, and whenever the entries change."""
 
-    def word_columns(self, words: NewWords) -> tuple[list[int], list[int], list[int]]:
-        """The words' name bits, roles and verb rows."""
-        zeros = [0] * len(words.texts)
-        return zeros, zeros, zeros
+    def verbs(self) -> list[str]:
+        """The folded lemmas that have a verb row, by that row. Row 0 is for any other word."""
+        return [""]
+
+    def form_marks(self, texts: list[str], folded: list[str]) -> list[int]:
+        """Each word's name bits and role, as `matcher.ROLE_SHIFT` joins them."""
+        return [0] * len(texts)
+
+    def lemma_columns(self, folded: str) -> tuple[int, int]:
+        """The marks that a lemma gives a word whose form has none, and its verb row."""
+        return 0, 0
 
     def tag_name_bits(self, grammar: Grammar) -> int:
         return 0
@@ -110,6 +107,5 @@ class MweLanguage:
         """The names in a run. `before` has the matcher's bits for what precedes it."""
         return []
 
-    def reflexives(self, words: Words, notes: Sequence[tuple[str, str]]) -> list[Reflexive]:
-        """`notes` has the text and lemma for each row of `words.word_rows`."""
+    def reflexives(self, words: Words) -> list[Reflexive]:
         return []

@@ -1,9 +1,12 @@
 """The search of a batch for the database's patterns, and for runs of words that may be names."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from senselink_spacy.arrays import Array
 from senselink_spacy.jit import kernel
+from senselink_spacy.morphology.forms import Forms
 from senselink_spacy.mwe.database import (
     CLITIC,
     ENTRY,
@@ -26,16 +29,16 @@ from senselink_spacy.mwe.traits import (
     CHANGED_FORM,
     SPELLING,
     UNCAPITALISED,
+    Grammar,
 )
 
 # The columns of a word's row. The first four are numbers of the database's words, or -1: its
-# form, its lemma and two lemmas of other readings. ROLE and VERB_ROW are the language's own.
+# form, its lemma and two lemmas of other readings. WORD_TRAITS come from its spelling, TRAITS
+# from its tag. ROLE and VERB_ROW are the language's own. IDENTITY hashes its type, lemma and tag.
 SYMBOLS = 4
-WORD_TRAITS, WORD_NAME_BITS, ROLE, VERB_ROW = range(SYMBOLS, SYMBOLS + 4)
-WORD_WIDTH = SYMBOLS + 4
-# The columns of a tag's row.
-TRAITS, AGREEMENT, TAG_NAME_BITS = range(3)
-TAG_WIDTH = 3
+WORD_TRAITS, TRAITS, AGREEMENT, NAME_BITS, ROLE, VERB_ROW, IDENTITY, WIDTH = range(4, 12)
+# The marks of a form or a lemma are its name bits, and its role above them.
+ROLE_SHIFT = 8
 
 # A run has two name parts or more, perhaps joiners between them, and somewhere a cue.
 NAME_PART, NAME_JOINER, NAME_CUE = 1, 2, 4
@@ -44,38 +47,39 @@ NAME_LETTER = 64
 # What stands before a run: nothing, a word for a person (*ředitel*), or one for a thing (*hotel*).
 OPENS_SENTENCE, AFTER_PERSON, AFTER_THING = 8, 16, 32
 MAX_GAP = 4
+_MIXER = 0x2545F4914F6CDD1D
 # Of two matches of the same words, the lower rank wins.
 NAME_BY_CAPITALS, LISTED, NAME_WITHOUT_PROOF, UNLISTED = range(4)
 
 
-class Words:
-    """A batch as the kernels see it: each position's row of `word_rows` and of `tag_rows`."""
+class Words(NamedTuple):
+    """A batch. `lemmas` and `tags` have each word's index into the list that follows them."""
 
-    __slots__ = ("sentence_starts", "tag_rows", "tags", "types", "word_rows")
+    sentence_starts: Array
+    rows: Array
+    forms: Forms
+    lemmas: Array
+    lemma_texts: list[str]
+    tags: Array
+    grammars: list[Grammar]
 
-    def __init__(
-        self, sentence_starts: Array, types: Array, word_rows: Array, tags: Array, tag_rows: Array
-    ) -> None:
-        self.sentence_starts = sentence_starts
-        self.types = types
-        self.word_rows = word_rows
-        self.tags = tags
-        self.tag_rows = tag_rows
+    def lemma(self, position: int) -> str:
+        text: str = self.lemma_texts[self.lemmas.item(position)]
+        return text
 
-    def arrays(self) -> tuple[Array, Array, Array, Array, Array]:
-        return self.sentence_starts, self.types, self.word_rows, self.tags, self.tag_rows
+    def grammar(self, position: int) -> Grammar:
+        grammar: Grammar = self.grammars[self.tags.item(position)]
+        return grammar
 
 
 def find_patterns(words: Words, database: Database) -> list[list[int]]:
     """For each match: the pattern, the positions of its first and second word, its length, entry,
     kind of clitic and rank, and whether only another reading than the tagger's could fit."""
     stack = np.empty((SYMBOLS * (MAX_TOKENS + MAX_GAP + 1), 4), np.int32)
-    room = len(words.types) // 2 + 16
+    room = len(words.rows) // 2 + 16
     while True:
         found = np.empty((room, 8), np.int32)
-        count = _search(
-            *words.arrays(), *database.trie, database.patterns, database.slots, stack, found
-        )
+        count = _search(*words[:2], *database.trie, database.patterns, database.slots, stack, found)
         if count < room:
             matches: list[list[int]] = found[:count].tolist()
             return matches
@@ -83,19 +87,16 @@ def find_patterns(words: Words, database: Database) -> list[list[int]]:
 
 
 def find_name_runs(words: Words) -> list[list[int]]:
-    """For each run: its start, its end, and what stands before it."""
-    found = np.empty((len(words.types) // 2 + 1, 3), np.int32)
-    runs: list[list[int]] = found[: _name_runs(*words.arrays(), found)].tolist()
+    """For each run: its start, its end, what stands before it, and a hash of all that."""
+    found = np.empty((len(words.rows) // 2 + 1, 4), np.int64)
+    runs: list[list[int]] = found[: _name_runs(*words[:2], found)].tolist()
     return runs
 
 
 @kernel
 def _search(
     sentence_starts: Array,
-    types: Array,
-    word_rows: Array,
-    tags: Array,
-    tag_rows: Array,
+    rows: Array,
     roots: Array,
     followers: Array,
     node_words: Array,
@@ -112,10 +113,10 @@ def _search(
         for first in range(start, end - 1):
             wanted = offered = 0
             for column in range(SYMBOLS):
-                symbol = word_rows[types[first], column]
+                symbol = rows[first, column]
                 if symbol >= 0:
                     wanted |= followers[symbol]
-                symbol = word_rows[types[first + 1], column]
+                symbol = rows[first + 1, column]
                 offered |= (symbol >= 0) << (symbol & 63)
             if wanted & offered == 0 and wanted != -1:
                 continue
@@ -135,12 +136,11 @@ def _search(
                     for place in range(patterns[pattern, LENGTH]):
                         slot = patterns[pattern, FIRST_SLOT] + place
                         member = second + place - 1 if place else first
-                        word, tag = types[member], tags[member]
-                        traits = word_rows[word, WORD_TRAITS] | tag_rows[tag, TRAITS]
-                        if word_rows[word, FORM] != slots[slot, FORM]:
+                        traits = rows[member, WORD_TRAITS] | rows[member, TRAITS]
+                        if rows[member, FORM] != slots[slot, FORM]:
                             traits |= CHANGED_FORM
                             changed = True
-                            doubtful |= word_rows[word, LEMMA] != slots[slot, LEMMA]
+                            doubtful |= rows[member, LEMMA] != slots[slot, LEMMA]
                         clash = traits & slots[slot, FORBIDDEN]
                         fits &= clash & SPELLING == 0
                         doubtful |= clash != 0
@@ -149,7 +149,7 @@ def _search(
                             forced = (member == start) | (traits & ALL_CAPITALS != 0)
                             rank = NAME_WITHOUT_PROOF if forced else NAME_BY_CAPITALS
                         if slots[slot, FORBIDDEN] & CHANGED_FORM == 0:
-                            agreement &= tag_rows[tag, AGREEMENT]
+                            agreement &= rows[member, AGREEMENT]
                     for other in range(earlier, count):
                         fits &= (found[other, 0] != pattern) | (found[other, 2] != second)
                     if fits:
@@ -164,14 +164,14 @@ def _search(
                 if position == end:
                     continue
                 if position == second and position - first <= MAX_GAP:
-                    part_of_speech = tag_rows[tags[position], TRAITS] & ANY_POS
+                    part_of_speech = rows[position, TRAITS] & ANY_POS
                     if part_of_speech & nodes[node, GAP_BELOW]:
                         stack[depth, 1], stack[depth, 2] = position + 1, position + 1
                         stack[depth, 3] = gap | part_of_speech
                         depth += 1
                 for column in range(SYMBOLS):
-                    symbol = word_rows[types[position], column]
-                    if symbol < 0 or (column == LEMMA and symbol == word_rows[types[position], 0]):
+                    symbol = rows[position, column]
+                    if symbol < 0 or (column == LEMMA and symbol == rows[position, 0]):
                         continue
                     child = roots[symbol]
                     if node:
@@ -193,9 +193,7 @@ def _search(
 
 
 @kernel
-def _name_runs(
-    sentence_starts: Array, types: Array, word_rows: Array, tags: Array, tag_rows: Array, out: Array
-) -> int:
+def _name_runs(sentence_starts: Array, rows: Array, out: Array) -> int:
     count = 0
     for sentence in range(len(sentence_starts) - 1):
         start, end = sentence_starts[sentence], sentence_starts[sentence + 1]
@@ -203,8 +201,7 @@ def _name_runs(
         for position in range(start, end + 1):
             previous, bits = bits, 0
             if position < end:
-                bits = word_rows[types[position], WORD_NAME_BITS]
-                bits |= tag_rows[tags[position], TAG_NAME_BITS]
+                bits = rows[position, NAME_BITS]
             if bits & NAME_PART or (bits & NAME_JOINER and position > start):
                 seen |= bits
                 if previous & NAME_LETTER and bits & NAME_JOINER:
@@ -213,6 +210,10 @@ def _name_runs(
                 continue
             if seen & NAME_CUE and parts > 1:
                 out[count, 0], out[count, 1], out[count, 2] = start, position, before
+                code = before
+                for member in range(start, position):
+                    code = (code ^ code >> 31) * _MIXER + rows[member, IDENTITY]
+                out[count, 3] = code
                 count += 1
             if not bits & NAME_JOINER:
                 before = bits & (AFTER_PERSON | AFTER_THING)

@@ -1,34 +1,16 @@
 """Finds a batch's expressions: listed ones, reflexive verbs and names, then the longest of them."""
 
 from collections.abc import Iterator
-from itertools import repeat
-from threading import Lock
-from typing import Protocol
 
-import numpy as np
-
-from senselink_spacy.arrays import Array
-from senselink_spacy.memo import DEFAULT_LIMIT, Memo
+from senselink_spacy.memo import Memo
+from senselink_spacy.morphology.forms import WordTypes
+from senselink_spacy.morphology.lattice import Filtered
 from senselink_spacy.mwe.database import FIRST_SLOT, Database
-from senselink_spacy.mwe.entry import fold, fold_all
-from senselink_spacy.mwe.language import RULES, Description, MweLanguage, NewWords, Reflexive, Word
-from senselink_spacy.mwe.matcher import (
-    LISTED,
-    TAG_WIDTH,
-    UNLISTED,
-    WORD_WIDTH,
-    Words,
-    find_name_runs,
-    find_patterns,
-)
-from senselink_spacy.mwe.traits import (
-    ALL_CAPITALS,
-    ANY_AGREEMENT,
-    CHANGED_FORM,
-    UNCAPITALISED,
-    Grammar,
-)
-from senselink_spacy.type_table import TypeTable
+from senselink_spacy.mwe.entry import fold
+from senselink_spacy.mwe.language import RULES, Description, MweLanguage, Reflexive, Word
+from senselink_spacy.mwe.matcher import LISTED, UNLISTED, Words, find_name_runs, find_patterns
+from senselink_spacy.mwe.traits import ANY_AGREEMENT, CHANGED_FORM, Grammar
+from senselink_spacy.mwe.words import Text, WordReader
 
 # Sorted, the longest comes first: minus the number of members, the distance that they cover, a
 # rank among equals, minus the entry's number. Then the members' positions and the description.
@@ -36,95 +18,37 @@ Match = tuple[int, int, int, int, tuple[int, ...], Description]
 _LONGEST_KEPT_RUN, _KEPT_RUNS = 9, 20_000
 
 
-class Text(Protocol):
-    """A batch. `hashes` has a row for each word: form, lemma, tag, part of speech, features."""
-
-    hashes: Array
-    sentence_starts: Array
-    has_readings: bool
-
-    def spellings(self, positions: list[int]) -> tuple[list[str], list[str]]:
-        """The texts and the lemmas."""
-
-    def other_lemmas(
-        self, positions: list[int], forms: list[str], lemmas: list[str]
-    ) -> list[tuple[int, str]]:
-        """The lemmas of the words' other readings, each with its word's place in the lists."""
-
-    def tagging(self, position: int) -> tuple[str, str, dict[str, str]]:
-        """The tag, UPOS and features."""
-
-    def readings(self, position: int, form: str) -> list[tuple[str, str]]:
-        """The folded lemmas and the tags that survived the filter."""
-
-
 class Recogniser:
     def __init__(self, language: MweLanguage, database: Database) -> None:
         self.language = language
         self.database = database
         language.use_database(database)
-        # Words that came without readings have no other lemmas, so they are kept apart.
-        self._words = [
-            TypeTable[tuple[str, str]](0, 1, WORD_WIDTH, DEFAULT_LIMIT) for _ in range(2)
-        ]
-        self._tags = TypeTable[Grammar](2, 4, TAG_WIDTH, 20_000)
-        # By a run's hashes and what stands before it.
-        self._names: dict[tuple[bytes, int], tuple[tuple[int, int, Description], ...]] = {}
+        self.reader = WordReader(language, database)
+        # By the hashes of runs, which hold for one numbering of word types.
+        self._names: dict[int, tuple[tuple[int, int, Description], ...]] = {}
+        self._types: WordTypes | None = None
         self._grammars: Memo[str, Grammar] = Memo(lambda tag: language.grammar(tag, "", {}))
-        self._lock = Lock()
 
     def find(self, text: Text, *, longest: bool, unlisted: bool) -> list[Match]:
         """The matches, the best first."""
-        with self._lock:
-            words = self.words(text)
-            notes = self._words[text.has_readings].notes
-            reflexives = self.language.reflexives(words, notes)
-            matches = self._listed(text, words, notes, reflexives)
-            for verb, clitic, _, expression in reflexives:
-                if expression and (unlisted or expression[0] >= 0):
-                    pair = (verb, clitic) if verb < clitic else (clitic, verb)
-                    entry, description = expression
-                    matches.append((-2, pair[1] - pair[0], LISTED, -entry, pair, description))
-            if unlisted:
-                settled = {match[4] for match in matches} if longest else set()
-                matches += self._unlisted_names(text, words, notes, settled)
+        words = self.reader.read(text)
+        reflexives = self.language.reflexives(words)
+        matches = self._listed(words, text.readings, reflexives)
+        for verb, clitic, _, expression in reflexives:
+            if expression and (unlisted or expression[0] >= 0):
+                pair = (verb, clitic) if verb < clitic else (clitic, verb)
+                entry, description = expression
+                matches.append((-2, pair[1] - pair[0], LISTED, -entry, pair, description))
+        if unlisted and (runs := find_name_runs(words)):
+            settled = {match[4] for match in matches} if longest else set()
+            matches += self._unlisted_names(words, runs, settled)
+        if len(matches) < 2:
+            return matches
         matches.sort()
         return _longest(matches) if longest else _distinct(matches)
 
-    def words(self, text: Text) -> Words:
-        table = self._words[text.has_readings]
-        types = table.numbers(text.hashes, lambda positions: self._word_rows(text, positions))
-        tags = self._tags.numbers(text.hashes, lambda positions: self._tag_rows(text, positions))
-        return Words(text.sentence_starts, types, table.rows, tags, self._tags.rows)
-
-    def _word_rows(self, text: Text, positions: list[int]) -> tuple[Array, list[tuple[str, str]]]:
-        """Column by column: a fifth of a text's words may be new."""
-        number, plain = self.database.word_numbers.get, self.language.plain_lemma
-        texts, lemmas = text.spellings(positions)
-        lemmas = [lemma if lemma.isalpha() else plain(lemma) or lemma for lemma in lemmas]
-        forms, folded = fold_all(texts), fold_all(lemmas)
-        new = NewWords(texts, forms, folded, text.other_lemmas(positions, forms, folded))
-        by_form = list(map(number, forms, repeat(-1)))
-        by_lemma = list(map(number, folded, repeat(-1)))
-        first, second = [-1] * len(texts), [-1] * len(texts)
-        for place, other in new.others:
-            symbol = number(other, -1)
-            if symbol >= 0 and symbol != by_form[place] and second[place] < 0:
-                (first if first[place] in (-1, symbol) else second)[place] = symbol
-        spellings = [
-            ALL_CAPITALS * word.isupper() if word[0].isupper() else UNCAPITALISED for word in texts
-        ]
-        columns = [by_form, by_lemma, first, second, spellings, *self.language.word_columns(new)]
-        return np.array(columns, np.int64).T, list(zip(texts, lemmas, strict=True))
-
-    def _tag_rows(
-        self, text: Text, positions: list[int]
-    ) -> tuple[list[tuple[int, ...]], list[Grammar]]:
-        grammars = [self.language.grammar(*text.tagging(position)) for position in positions]
-        return [(*grammar, self.language.tag_name_bits(grammar)) for grammar in grammars], grammars
-
     def _listed(
-        self, text: Text, words: Words, notes: list[tuple[str, str]], reflexives: list[Reflexive]
+        self, words: Words, readings: Filtered | None, reflexives: list[Reflexive]
     ) -> list[Match]:
         matches: list[Match] = []
         clitics = {(verb, kind): clitic for verb, clitic, kind, _ in reflexives}
@@ -136,7 +60,9 @@ class Recogniser:
             )
             if kind and (first, kind) not in clitics:
                 continue
-            if doubtful and not self._fits_otherwise(text, words, notes, members, pattern):
+            if doubtful and not (
+                readings and self._fits_otherwise(words, readings, members, pattern)
+            ):
                 continue
             if kind:
                 members = tuple(sorted({*members, clitics[first, kind]}))
@@ -145,29 +71,23 @@ class Recogniser:
         return matches
 
     def _fits_otherwise(
-        self,
-        text: Text,
-        words: Words,
-        notes: list[tuple[str, str]],
-        members: tuple[int, ...],
-        pattern: int,
+        self, words: Words, readings: Filtered, members: tuple[int, ...], pattern: int
     ) -> bool:
         """Whether surviving readings make the pattern fit where the tagger's don't."""
-        if not text.has_readings:
-            return False
         first, spelled = self.database.patterns.item(pattern, FIRST_SLOT), self.database.words
         slots = self.database.slots[first : first + len(members)].tolist()
-        shared = ANY_AGREEMENT
+        lattice, verdicts = readings
+        tags, shared = lattice.table.tags.in_order, ANY_AGREEMENT
         for position, (form, lemma, forbidden) in zip(members, slots, strict=True):
-            word, chosen = map(fold, notes[words.types.item(position)])
-            wanted, any_lemma = spelled[lemma], word == spelled[form]
+            wanted, any_lemma = spelled[lemma], fold(words.forms[position]) == spelled[form]
             grammars = [
-                self._grammars[tag]
-                for option, tag in text.readings(position, word)
-                if any_lemma or option == wanted
+                self._grammars[tags[lattice.tags.item(node)]]
+                for node in range(*lattice.offsets[position : position + 2].tolist())
+                if not verdicts.item(node)
+                and (any_lemma or fold(lattice.lemma(position, node)) == wanted)
             ]
-            if any_lemma or chosen == wanted:
-                grammars.append(self._tags.notes[words.tags.item(position)])
+            if any_lemma or fold(words.lemma(position)) == wanted:
+                grammars.append(words.grammar(position))
             allowed = 0
             for traits, agreement in grammars:
                 if not traits & forbidden:
@@ -177,20 +97,24 @@ class Recogniser:
         return True
 
     def _unlisted_names(
-        self, text: Text, words: Words, notes: list[tuple[str, str]], settled: set[tuple[int, ...]]
+        self, words: Words, runs: list[list[int]], settled: set[tuple[int, ...]]
     ) -> Iterator[Match]:
         """`settled` has the members of expressions within which no name is wanted."""
-        grammars, known = self._tags.notes, self._names
-        if len(known) > _KEPT_RUNS:
+        known = self._names
+        if len(known) > _KEPT_RUNS or words.forms.types is not self._types:
             known.clear()
-        for start, end, before in find_name_runs(words):
+            self._types = words.forms.types
+        texts, lemmas, grammars = self._types.texts, words.lemma_texts, words.grammars
+        forms, lemma_numbers, tags = words.forms.numbers.data, words.lemmas.data, words.tags.data
+        for start, end, before, key in runs:
             if tuple(range(start, end)) in settled:
                 continue
-            key = text.hashes[start:end].tobytes(), before
             if (names := known.get(key)) is None:
-                pairs = zip(words.types.data[start:end], words.tags.data[start:end], strict=True)
-                run = [(*notes[word], grammars[tag]) for word, tag in pairs]
-                found = self.language.names(list(map(Word._make, run)), before)
+                run = [
+                    Word(texts[forms[p]], lemmas[lemma_numbers[p]], grammars[tags[p]])
+                    for p in range(start, end)
+                ]
+                found = self.language.names(run, before)
                 names = tuple([(a, b, (domain, name, RULES)) for a, b, domain, name in found])
                 if end - start < _LONGEST_KEPT_RUN:
                     known[key] = names

@@ -1,158 +1,178 @@
-"""The words of some Docs as flat arrays, and plain values stored per token."""
+"""The words of some Docs as flat arrays."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
-from itertools import accumulate, islice, pairwise, repeat
-from operator import itemgetter
+from itertools import accumulate, chain, compress, pairwise
 from typing import Any
 from weakref import ref
 
 import numpy as np
-from spacy.attrs import IDX, IS_SPACE, LENGTH, ORTH, SENT_START
+from spacy.attrs import IDX, ORTH, SENT_START
 from spacy.tokens import Doc, Token
 
 from senselink_spacy.arrays import Array
+from senselink_spacy.jit import kernel
+from senselink_spacy.morphology.forms import IS_SPACE, TRAITS, Forms
+from senselink_spacy.pipeline.columns import columns_of
+from senselink_spacy.pipeline.known_forms import KNOWN_FORMS
 from senselink_spacy.pipeline.sentences import ensure_sentences
-from senselink_spacy.pipeline.token_values import EXTENSION
+from senselink_spacy.pipeline.token_values import OFFSET_SHIFT, ORTH_BITS, TokenValues
 
 # A Doc's text is fixed, so these tell whether its tokens and sentences are as they were. They
 # are also the cheapest to read, since they are not in the lexeme.
 _CUTS = [IDX, SENT_START]
-_LEXEME_COLUMNS = [ORTH, LENGTH, IS_SPACE]
-# The ids of some words, such as "case" and "mark", are small numbers and not hashes.
-_MIXER = np.int64(0x2545F4914F6CDD1D)
-
-
-def _rows(docs: Sequence[Doc], attributes: list[Any]) -> Array:
-    if len(docs) == 1:
-        return docs[0].to_array(attributes)
-    return np.concatenate([doc.to_array(attributes) for doc in docs])
 
 
 class _Layout:
-    """Where the words and sentences of a batch are."""
+    """Where the words and sentences of a batch are. `rows` end in `_CUTS` and `ORTH`."""
 
-    def __init__(self, docs: Sequence[Doc]) -> None:
-        for doc in docs:
-            if not doc.has_annotation(SENT_START):
-                ensure_sentences(doc)
-        cuts, rows = _rows(docs, _CUTS), _rows(docs, _LEXEME_COLUMNS)
-        self._docs, self._cuts = list(map(ref, docs)), cuts.tobytes()
-        self.word_counts = list(map(len, docs))
-        self.token_starts = np.array([0, *accumulate(self.word_counts)], np.int32)
-        self.doc_starts = self.token_starts
-        self.is_whole = not np.count_nonzero(rows[:, 2])
-        marked = (cuts[:, 1] == 1).nonzero()[0]
-        if not self.is_whole:
-            self.places = (rows[:, 2] == 0).nonzero()[0]
-            cuts, rows = cuts.take(self.places, 0), rows.take(self.places, 0)
-            self.doc_starts = self.places.searchsorted(self.token_starts).astype(np.int32)
-            self.word_counts = np.diff(self.doc_starts).tolist()
-            # A boundary on a whitespace token passes to the next word.
-            marked = self.places.searchsorted(marked)
-        starts = {*marked.tolist(), *self.doc_starts.tolist()}
-        self.sentence_starts = np.array(sorted(starts), np.int32)
-        self.orth_array = rows[:, 0].view(np.int64)
-        self.starts = cuts[:, 0].tolist()
-        self.ends = (cuts[:, 0] + rows[:, 1]).tolist()
-        self.passed_on: dict[str, Any] = {}
-
-    def describes(self, docs: Sequence[Doc]) -> bool:
-        return [doc() for doc in self._docs] == docs and _rows(docs, _CUTS).tobytes() == self._cuts
+    def __init__(self, docs: Sequence[Doc], rows: Array) -> None:
+        self.docs, self.rows = list(map(ref, docs)), rows
+        forms = KNOWN_FORMS.of(rows, docs[0].vocab.strings)
+        self.token_starts = [0, *accumulate(map(len, docs))]
+        self.doc_starts = np.array(self.token_starts, np.int32)
+        sentence_starts = np.empty(len(rows) + 1, np.int32)
+        tokens, places = np.empty(len(rows), np.intp), np.empty(len(rows), np.int64)
+        sentences = _lay_out(
+            rows, forms.numbers, forms.types.rows, self.doc_starts, sentence_starts, tokens, places
+        )
+        self.sentence_starts = sentence_starts[: sentences + 1]
+        self.doc_bounds = list(pairwise(self.doc_starts.tolist()))
+        words = self.doc_bounds[-1][1]
+        self.is_whole = words == len(rows)
+        self.forms = forms if self.is_whole else Forms(forms.types, forms.numbers[:words])
+        self.tokens = tokens[:words]
+        self.places = [places[start:end].tobytes() for start, end in self.doc_bounds]
+        self.passed_on: dict[object, Any] = {}
 
 
 class Batch:
     """Whitespace tokens are left out: position `p` counts the words of all the Docs.
 
+    `hashes` has a uint64 row for each position, which starts with the spaCy `attributes`.
     `doc_starts` and `sentence_starts` (int32) each end with the number of words. A Doc without
-    sentence boundaries is given some. Components share the arrays and lists: don't change them.
+    sentence boundaries is given some. Components share the other arrays: don't change them.
     """
 
     # Components in a row see the same Docs.
     _latest: _Layout | None = None
 
-    def __init__(self, docs: Sequence[Doc]) -> None:
+    def __init__(self, docs: Sequence[Doc], attributes: Sequence[int] = ()) -> None:
         layout = Batch._latest
-        if layout is None or not layout.describes(docs):
-            layout = Batch._latest = _Layout(docs)
+        if layout and layout.docs[0]() is docs[0] and [doc() for doc in layout.docs] == docs:
+            rows = columns_of(docs, [*attributes, *_CUTS])
+            layout = layout if _have_same_cuts(rows, layout.rows) else None
+        else:
+            layout = None
+        if layout is None:
+            ensure_sentences(docs)
+            rows = columns_of(docs, [*attributes, *_CUTS, ORTH])
+            layout = Batch._latest = _Layout(docs, rows)
         self.docs = docs
         self._layout = layout
-        self.orth_array: Array = layout.orth_array
-        # Each word's first character in its Doc, and the one after its last.
-        self.starts: list[int] = layout.starts
-        self.ends: list[int] = layout.ends
+        self.hashes: Array = rows if layout.is_whole else rows.take(layout.tokens, 0)
+        self.forms: Forms = layout.forms
         self.doc_starts: Array = layout.doc_starts
+        self.doc_bounds: list[tuple[int, int]] = layout.doc_bounds
         self.sentence_starts: Array = layout.sentence_starts
+        # For each Doc, what a block of `token_values` starts with.
+        self.places: list[bytes] = layout.places
+        # What a component has stored in these Docs, in a form that saves the next one's time.
+        self.passed_on = layout.passed_on
 
     def __len__(self) -> int:
-        return len(self.orth_array)
-
-    @property
-    def words(self) -> list[str]:
-        return self.words_at(slice(None))
-
-    def words_at(self, positions: list[int] | slice) -> list[str]:
-        orths = self.orth_array[positions].view(np.uint64).tolist()
-        return list(map(self.docs[0].vocab.strings.__getitem__, orths))
-
-    def keys(self, numbers: Array | int = 0) -> Array:
-        """For a `TypeTable`: a column that hashes each word together with its number."""
-        column: Array = (self.orth_array * _MIXER + numbers).view(np.uint64)[:, None]
-        return column
-
-    @property
-    def passed_on(self) -> dict[str, Any]:
-        """What a component has stored in these Docs, in a form that saves the next one's time."""
-        return self._layout.passed_on
+        return len(self.hashes)
 
     @cached_property
     def doc_numbers(self) -> Array:
         """For each position, the index of its Doc."""
-        return np.arange(len(self.docs)).repeat(self._layout.word_counts)
+        return np.arange(len(self.docs)).repeat(np.diff(self.doc_starts))
 
     @cached_property
     def token_indices(self) -> Array:
         """For each position, `token.i`."""
         layout = self._layout
-        places = np.arange(len(self)) if layout.is_whole else layout.places
-        indices: Array = places - layout.token_starts[self.doc_numbers]
+        indices: Array = layout.tokens - np.array(layout.token_starts)[self.doc_numbers]
         return indices
+
+    def words(self) -> Iterator[Token]:
+        """The token at each position."""
+        tokens = chain.from_iterable(self.docs)
+        return tokens if self._layout.is_whole else compress(tokens, self._are_words.tolist())
 
     def spaces(self) -> list[Token]:
         """The whitespace tokens, which have no position."""
         if self._layout.is_whole:
             return []
-        return [doc[i] for doc in self.docs for i in doc.to_array(IS_SPACE).nonzero()[0].tolist()]
+        starts, spaces = np.array(self._layout.token_starts), (~self._are_words).nonzero()[0]
+        numbers = starts.searchsorted(spaces, "right") - 1
+        pairs = zip(numbers.tolist(), (spaces - starts[numbers]).tolist(), strict=True)
+        return [self.docs[number][index] for number, index in pairs]
+
+    @cached_property
+    def _are_words(self) -> Array:
+        mask = np.zeros(len(self._layout.rows), np.bool_)
+        mask[self._layout.tokens] = True
+        return mask
 
     def columns(self, attributes: list[Any]) -> Array:
         """A uint64 row of two or more spaCy attributes for each position."""
-        rows = _rows(self.docs, attributes)
-        return rows if self._layout.is_whole else rows.take(self._layout.places, 0)
+        rows = columns_of(self.docs, attributes)
+        return rows if self._layout.is_whole else rows.take(self._layout.tokens, 0)
 
     def set_columns(self, attributes: list[Any], rows: Array) -> None:
-        """The reverse of `columns`."""
-        if not self._layout.is_whole:
-            words, rows = rows, _rows(self.docs, attributes)
-            rows[self._layout.places] = words
-        bounds = pairwise(self._layout.token_starts.tolist())
-        for doc, (start, end) in zip(self.docs, bounds, strict=True):
+        """The reverse of `columns`. Whitespace tokens get zeros."""
+        layout = self._layout
+        if not layout.is_whole:
+            words, rows = rows, np.zeros((len(layout.rows), len(attributes)), np.uint64)
+            rows[layout.tokens] = words
+        for doc, (start, end) in zip(self.docs, pairwise(layout.token_starts), strict=True):
             doc.from_array(attributes, rows[start:end])  # type: ignore[arg-type]
 
-    def store(self, name: str, values: Iterable[Any], *, sparse: bool = False) -> None:
-        """Keep a plain value for each position; `token_values.stored` reads it. `sparse` skips
-        the empty ones, which saves time where there are no older values to replace."""
-        items = zip(self._keys(name), values, strict=True)
-        for doc, count in zip(self.docs, self._layout.word_counts, strict=True):
-            own = islice(items, count)
-            doc.user_data.update(filter(itemgetter(1), own) if sparse else own)
+    def store(self, values: TokenValues, contents: Iterable[tuple[Any, ...] | None]) -> None:
+        """Give each Doc a block with its content, in place of the values that it had."""
+        for doc, places, content in zip(self.docs, self.places, contents, strict=True):
+            values.replace(doc, (places, *content) if content and places else None)
 
-    def fetch(self, name: str) -> list[Any]:
+    def fetch(self, values: TokenValues) -> list[Any]:
         """The value stored for each position, or None."""
-        keys = self._keys(name)
-        values: list[Any] = []
-        for doc, count in zip(self.docs, self._layout.word_counts, strict=True):
-            values += map(doc.user_data.get, islice(keys, count))
-        return values
+        return list(chain.from_iterable(map(values.of_words, self.docs, self.places)))
 
-    def _keys(self, name: str) -> Iterator[Any]:
-        return zip(repeat(EXTENSION), repeat(name), self.starts, self.ends)
+
+@kernel
+def _lay_out(
+    rows: Array,
+    numbers: Array,
+    type_rows: Array,
+    doc_starts: Array,
+    sentence_starts: Array,
+    tokens: Array,
+    places: Array,
+) -> int:
+    """`numbers` and `doc_starts` come by token and leave by word. Returns the sentences' count."""
+    word = sentence = token = 0
+    for doc in range(1, len(doc_starts)):
+        opens = True
+        while token < doc_starts[doc]:
+            # A boundary on a whitespace token passes to the next word.
+            opens |= rows[token, -2] == 1
+            if not type_rows[numbers[token], TRAITS] & IS_SPACE:
+                sentence_starts[sentence] = word
+                sentence += opens
+                opens = False
+                numbers[word], tokens[word] = numbers[token], token
+                offset, orth = np.int64(rows[token, -3]), np.int64(rows[token, -1])
+                places[word] = offset << OFFSET_SHIFT | orth & ORTH_BITS
+                word += 1
+            token += 1
+        doc_starts[doc] = word
+    sentence_starts[sentence] = word
+    return sentence
+
+
+@kernel
+def _have_same_cuts(rows: Array, earlier: Array) -> bool:
+    same = len(rows) == len(earlier)
+    for token in range(len(rows) * same):
+        same &= (rows[token, -2] == earlier[token, -3]) & (rows[token, -1] == earlier[token, -2])
+    return same

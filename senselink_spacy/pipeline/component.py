@@ -11,6 +11,7 @@ from spacy.vocab import Vocab
 from senselink_spacy.collector import without_collections
 from senselink_spacy.errors import PipelineError
 from senselink_spacy.pipeline.extensions import register_extensions
+from senselink_spacy.pipeline.known_forms import KNOWN_FORMS
 from senselink_spacy.store import ModelData, ModelFormat
 
 Scorer = Callable[..., dict[str, Any]]
@@ -57,7 +58,8 @@ class Component(Pipe):
                 f"{self.name} is for the language {ours!r}, but the Doc's is {theirs!r}. Make the "
                 f"Doc with a pipeline for {ours!r}, such as spacy.blank({ours!r})."
             )
-        self.annotate(docs)
+        with KNOWN_FORMS.lock:
+            self.annotate(docs)
 
     def __call__(self, doc: Doc) -> Doc:
         self._annotate([doc])

@@ -3,24 +3,19 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
-import numpy as np
 from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.training import Example
 from spacy.vocab import Vocab
 
-from senselink_spacy.arrays import Array
 from senselink_spacy.czech.rules import RuleSet
 from senselink_spacy.errors import PipelineError
-from senselink_spacy.memo import DEFAULT_LIMIT, Memo
-from senselink_spacy.morphology.lattice import Lattice, fingerprints
-from senselink_spacy.morphology.table import ReadingTable
+from senselink_spacy.morphology.lattice import Filtered
 from senselink_spacy.pipeline.analysing import AnalysingComponent
 from senselink_spacy.pipeline.batch import Batch
 from senselink_spacy.pipeline.component import Scorer
 from senselink_spacy.pipeline.readings import READINGS, VERDICT_SEPARATOR
 from senselink_spacy.store import ModelData, ModelFormat
-from senselink_spacy.type_table import TypeTable
 
 
 class CzechMorphFilter(AnalysingComponent):
@@ -50,8 +45,7 @@ class CzechMorphFilter(AnalysingComponent):
             scorer=scorer,
         )
         self.rules = RuleSet(disabled_rules, extra_rules)
-        self._table: ReadingTable | None = None
-        self._verdict_texts = Memo(self._verdict_text, 20_000)
+        self._rule_names = VERDICT_SEPARATOR.join(self.rules.names)
 
     def initialize(
         self,
@@ -66,28 +60,17 @@ class CzechMorphFilter(AnalysingComponent):
 
     def annotate(self, docs: list[Doc]) -> None:
         batch = Batch(docs)
+        blocks: Sequence[tuple[Any, ...] | None] = [None] * len(docs)
         if len(batch):
             lattice = self._lattices.of(batch)
             verdicts = self.rules.apply(lattice)
-            batch.store(READINGS, self._token_values(lattice, verdicts))
-            batch.passed_on[READINGS] = lattice, verdicts == 0
-
-    def _token_values(self, lattice: Lattice, verdicts: Array) -> list[tuple[str, str]]:
-        if lattice.table is not self._table:
-            self._table = lattice.table
-            self._values = TypeTable[tuple[str, str]](0, 0, 0, DEFAULT_LIMIT)
-
-        def describe(words: list[int]) -> tuple[int, list[tuple[str, str]]]:
-            marks, offset, number = verdicts.tobytes(), lattice.offsets.item, lattice.sets.item
-            encoded, texts = lattice.table.encoded, self._verdict_texts
-            return 0, [(encoded[number(w)], texts[marks[offset(w) : offset(w + 1)]]) for w in words]
-
-        keys = fingerprints(lattice.sets, lattice.offsets, verdicts).view(np.uint64)[:, None]
-        return self._values.notes_of(self._values.numbers(keys, describe))
-
-    def _verdict_text(self, marks: bytes) -> str:
-        names = ["", *self.rules.names]
-        return VERDICT_SEPARATOR.join([names[mark] for mark in marks]) if any(marks) else ""
+            encoded, marks = lattice.table.encoded(lattice.sets), verdicts.tobytes()
+            nodes, names = lattice.offsets.data, self._rule_names
+            blocks = [
+                (encoded[a:b], marks[nodes[a] : nodes[b]], names) for a, b in batch.doc_bounds
+            ]
+            batch.passed_on[READINGS] = Filtered(lattice, verdicts)
+        batch.store(READINGS, blocks)
 
     def state(self) -> ModelData:
         return {**super().state(), "scorers": {}}

@@ -67,6 +67,6 @@ class HmmTagger(AnalysingComponent):
 
     def annotate(self, docs: list[Doc]) -> None:
         lattices, vocab = self._lattices, docs[0].vocab
-        if not (self._run and self._run.serves(lattices, vocab)):
+        if not (self._run and self._run.lattices is lattices and self._run.vocab is vocab):
             self._run = TaggerRun(lattices, self.tagger_model.scorer(self.method), vocab)
         self._run.tag(Batch(docs))

@@ -1,14 +1,63 @@
-"""The lattice of a batch, for which each word type is analysed once."""
+"""The lattice of a batch: from an analyser, or from the readings that the filter has stored."""
+
+from functools import cache
 
 import numpy as np
 
 from senselink_spacy.arrays import Array
-from senselink_spacy.memo import DEFAULT_LIMIT
-from senselink_spacy.morphology.analyser import Analyser
-from senselink_spacy.morphology.lattice import Lattice
+from senselink_spacy.memo import Memo
+from senselink_spacy.morphology.analyser import DICTIONARY, Analyser
+from senselink_spacy.morphology.forms import FormColumn
+from senselink_spacy.morphology.lattice import Filtered, Lattice
+from senselink_spacy.morphology.lexicon import MOST_ADDED_SETS, loaded_table
+from senselink_spacy.morphology.readings import origin_of
 from senselink_spacy.morphology.table import ReadingTable
+from senselink_spacy.morphology.user_words import USER
 from senselink_spacy.pipeline.batch import Batch
-from senselink_spacy.type_table import TypeTable
+from senselink_spacy.pipeline.readings import READINGS, VERDICT_SEPARATOR
+
+_PLUGGED_IN = (USER, DICTIONARY)
+_NO_SET = -1
+
+
+@cache
+def _spare_table() -> ReadingTable:
+    return ReadingTable()
+
+
+def stored_lattice(batch: Batch) -> Filtered | None:
+    """The filter's readings, if the Docs have any. A word without them has no nodes."""
+    filtered: Filtered | None = batch.passed_on.get(READINGS)
+    if filtered or not len(batch) or not any(map(READINGS.are_in, batch.docs)):
+        return filtered
+    encoded, verdicts = _stored_sets(batch)
+    # Sets that this process has written need no decoding.
+    table = loaded_table(origin_of(encoded[0])[1])
+    sets = list(map(table.by_encoding.get, encoded)) if table else []
+    if not table or None in sets:
+        if len(_spare_table()) > MOST_ADDED_SETS:
+            _spare_table.cache_clear()
+        table = _spare_table()
+        sets = list(map(table.by_encoding.__getitem__, encoded))
+    lattice = Lattice(table, batch.forms, np.array(sets, np.int32), batch.sentence_starts)
+    return Filtered(lattice, verdicts)
+
+
+def _stored_sets(batch: Batch) -> tuple[list[str], Array]:
+    """Each word's encoded set, or an empty string, and the verdicts on all their readings."""
+    sets: list[str] = []
+    verdicts = bytearray()
+    for doc, places in zip(batch.docs, batch.places, strict=True):
+        if block := READINGS.block_of(doc, places):
+            sets += block[1]
+            verdicts += block[2]
+            continue
+        for value in READINGS.of_words(doc, places):
+            encoded, verdict = value or ("", "")
+            sets.append(encoded)
+            rules = verdict.split(VERDICT_SEPARATOR) if verdict else [""] * encoded.count("\n")
+            verdicts.extend(map(bool, rules))
+    return sets, np.frombuffer(verdicts, np.uint8)
 
 
 class Lattices:
@@ -16,17 +65,49 @@ class Lattices:
         self.analyser = analyser
         self._table: ReadingTable | None = None
 
-    def of(self, batch: Batch) -> Lattice:
+    def _current_table(self) -> ReadingTable:
         if (table := self.analyser.table) is not self._table:
             self._table = table
-            self._types = TypeTable[str](0, 0, 1, DEFAULT_LIMIT, np.int32)
+            self._sets = FormColumn(self.analyser.sets_of)
+            self._stored = Memo(self._usable_set)
+        return table
 
-        def analyse(positions: list[int]) -> tuple[Array, list[str]]:
-            words = batch.words_at(positions)
-            return np.array(list(map(self.analyser.set_of, words)))[:, None], words
+    def of(self, batch: Batch) -> Lattice:
+        self._current_table()
+        return self._analysed(batch)
 
-        numbers = self._types.numbers(batch.keys(), analyse)
-        words = self._types.notes_of(numbers)
-        return self.analyser.lattice_of(
-            words, self._types.rows.take(numbers), batch.sentence_starts
-        )
+    def _analysed(self, batch: Batch) -> Lattice:
+        sets = self._sets.of(batch.forms)
+        return self.analyser.lattice_of(batch.forms, sets, batch.sentence_starts)
+
+    def after_filter(self, batch: Batch) -> Filtered:
+        """The filter's readings where it left some, and the analyser's own elsewhere."""
+        table, has_additions = self._current_table(), self.analyser.has_additions
+        filtered: Filtered | None = batch.passed_on.get(READINGS)
+        if filtered and filtered.lattice.table is table and not has_additions:
+            return filtered
+        if not any(map(READINGS.are_in, batch.docs)):
+            own = self._analysed(batch)
+            return Filtered(own, np.zeros(len(own.tags), np.uint8))
+        encoded, verdicts = _stored_sets(batch)
+        sets = np.array(self._stored.many(encoded), np.int32)
+        stays = sets != _NO_SET
+        if has_additions or not stays.all():
+            own_sets = self._analysed(batch).sets
+            ours, theirs = table.source_numbers[own_sets], table.source_numbers[sets]
+            user, dictionary = (table.sources.get(source, -1) for source in _PLUGGED_IN)
+            stays &= ~np.isin(ours, [user, dictionary]) | (theirs == user) | (theirs == ours)
+            sets = np.where(stays, sets, own_sets)
+        lattice = Lattice(table, batch.forms, sets, batch.sentence_starts)
+        if not stays.all():
+            staying = verdicts[stays.repeat([text.count("\n") for text in encoded])]
+            verdicts = np.zeros(len(lattice.tags), np.uint8)
+            verdicts[stays.repeat(np.diff(lattice.offsets))] = staying
+        return Filtered(lattice, verdicts)
+
+    def _usable_set(self, encoded: str) -> int:
+        """Not another lexicon's readings, whose tags the model may not know."""
+        assert self._table is not None
+        source, lexicon = origin_of(encoded)
+        is_usable = encoded and (lexicon == self._table.name or source in _PLUGGED_IN)
+        return self._table.by_encoding[encoded] if is_usable else _NO_SET

@@ -9,7 +9,6 @@ from senselink_spacy.czech import brno
 from senselink_spacy.czech.prague import is_prague
 from senselink_spacy.morphology.readings import Reading
 from senselink_spacy.pipeline.readings import READINGS, FilteredReadings, Removal, filtered_readings
-from senselink_spacy.pipeline.token_values import stored
 
 
 def register() -> None:
@@ -53,5 +52,5 @@ def _neighbours(token: Token, step: int) -> Iterator[str]:
 
 
 def _readings(token: Token) -> FilteredReadings | None:
-    value = stored(token, READINGS)
+    value = READINGS.of(token)
     return filtered_readings(token.text, value) if value else None

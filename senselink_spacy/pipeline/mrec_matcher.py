@@ -3,7 +3,6 @@
 import os
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from operator import itemgetter
 from pathlib import Path
 from typing import Any
 
@@ -15,19 +14,14 @@ from spacy.vocab import Vocab
 from senselink_spacy.errors import InputError, PipelineError
 from senselink_spacy.mwe.database import Database
 from senselink_spacy.mwe.entry import Entry
-from senselink_spacy.mwe.language import MweLanguage
+from senselink_spacy.mwe.language import Description, MweLanguage
 from senselink_spacy.mwe.lists import read_entries
 from senselink_spacy.mwe.recogniser import Match, Recogniser
 from senselink_spacy.pipeline.batch import Batch
 from senselink_spacy.pipeline.component import Component, Scorer
 from senselink_spacy.pipeline.mwe_languages import PACKAGED_LANGUAGES, language_for, packaged
 from senselink_spacy.pipeline.mwe_text import BatchText
-from senselink_spacy.pipeline.mwe_values import (
-    SPANS_KEY,
-    forget_members,
-    store_members,
-    value_name,
-)
+from senselink_spacy.pipeline.mwe_values import SPANS_KEY, memberships
 from senselink_spacy.store import MODEL_FILE, ModelData, ModelFormat
 from senselink_spacy.textfiles import StrPath, line_error
 
@@ -116,19 +110,14 @@ class MrecMatcher(Component):
         self.add_patterns(patterns)
 
     def annotate(self, docs: list[Doc]) -> None:
-        batch = Batch(docs)
-        if not len(batch):
-            for doc in docs:
-                doc.spans[self.spans_key] = []
-            return
-        text = BatchText(batch)
-        if text.lacks_lemmas():
+        text = BatchText(docs)
+        if text.lacks_lemmas:
             raise PipelineError(
                 f"{self.name} needs lemmas. Add a component that sets them before it, such "
                 f'as nlp.add_pipe("hmm_tagger", before="{self.name}").'
             )
         found = self.recogniser.find(text, longest=self.matches != "all", unlisted=self.unlisted)
-        self._set_annotations(text, found)
+        self._set_annotations(text.batch, found)
 
     def score(self, examples: Iterable[Example], **kwargs: Any) -> dict[str, Any]:
         return self.scorer(examples, spans_key=self.spans_key) if self.scorer else {}
@@ -157,36 +146,21 @@ class MrecMatcher(Component):
                 f"{self.lang!r}. Build one with `senselink mwe build --lang {self.lang}`."
             )
 
-    def _set_annotations(self, text: BatchText, matches: list[Match]) -> None:
-        batch, key, name = text.batch, self.spans_key, value_name(self.spans_key)
-        docs, tokens, groups = batch.docs, 0, []
-        for doc in docs:
-            tokens += len(doc)
-            # With a reading for each token and nothing else, there are no earlier expressions.
-            if len(doc.user_data) > len(doc) * text.has_readings or key in doc.spans.data:
-                forget_members(doc, name)
-            groups.append(SpanGroup(doc, name=key))
-            doc.spans[key] = groups[-1]
-        if not matches:
-            return
-        doc_starts = text.doc_starts
-        indices = batch.token_indices.data if tokens > len(batch) else None
-        starts, ends = batch.starts, batch.ends
-        placed = []
+    def _set_annotations(self, batch: Batch, matches: list[Match]) -> None:
+        key, starts = self.spans_key, batch.doc_starts.tolist()
+        by_doc: list[list[tuple[Description, list[int]]]] = [[] for _ in batch.docs]
         for _, _, _, _, members, description in matches:
-            first, last = members[0], members[-1]
-            number = bisect_right(doc_starts, first) - 1
-            doc, shift = docs[number], doc_starts[number]
-            extents = [(starts[member], ends[member]) for member in members]
-            store_members(doc.user_data, name, description, extents)
-            start, end = (
-                (indices[first], indices[last]) if indices else (first - shift, last - shift)
-            )
-            span = Span(doc, start, end + 1, description[0], span_id=description[1])
-            placed.append((first, number, span))
-        placed.sort(key=itemgetter(0))
-        for _, number, span in placed:
-            groups[number].append(span)
+            number = bisect_right(starts, members[0]) - 1
+            shift = starts[number]
+            by_doc[number].append((description, [member - shift for member in members]))
+        batch.store(memberships(key), [(found,) if found else None for found in by_doc])
+        for doc, (start, end), found in zip(batch.docs, batch.doc_bounds, by_doc, strict=True):
+            doc.spans[key] = group = SpanGroup(doc, name=key)
+            if not found:
+                continue
+            index = range(len(doc)) if end - start == len(doc) else batch.token_indices.data[start:]
+            for (label, name, _), words in sorted(found, key=lambda expression: expression[1][0]):
+                group.append(Span(doc, index[words[0]], index[words[-1]] + 1, label, span_id=name))
 
 
 def _entry(language: MweLanguage, pattern: Mapping[str, str]) -> Entry:

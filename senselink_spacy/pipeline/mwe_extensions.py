@@ -4,10 +4,10 @@ from spacy.tokens import Span, Token
 
 from senselink_spacy.pipeline.mwe_values import (
     Description,
+    all_memberships,
     expression_at,
     expressions_of,
     member_indices,
-    value_names,
 )
 
 
@@ -48,7 +48,7 @@ def mwe_source(span: Span) -> str:
 
 
 def _best_expression(token: Token) -> tuple[Description, list[int]] | None:
-    for name in value_names(token.doc):
-        for found in expressions_of(token, name):
+    for values in all_memberships(token.doc):
+        for found in expressions_of(token, values):
             return found
     return None

@@ -3,19 +3,18 @@
 from bisect import bisect_left, bisect_right
 from typing import Any
 
+import numpy as np
 from spacy.tokens import Doc, Span, SpanGroup
 
 from senselink_spacy.errors import PipelineError
 from senselink_spacy.pipeline.mwe_values import (
     SPANS_KEY,
     expression_at,
-    forget_members,
     member_indices,
-    store_members,
-    value_name,
+    memberships,
 )
 from senselink_spacy.pipeline.sense_values import SENSES
-from senselink_spacy.pipeline.token_values import EXTENSION
+from senselink_spacy.pipeline.token_values import place_of
 
 # The part of speech that heads an expression, the likeliest first.
 _HEADS = ("VERB", "NOUN", "PROPN")
@@ -31,7 +30,7 @@ def merge_expressions(doc: Doc, spans_key: str = SPANS_KEY) -> Doc:
     chosen = _mergeable(doc.spans[spans_key])
     # spaCy moves neither spans nor our values when it merges, so they are put back by offset.
     groups = {key: (group.attrs, list(map(_note, group))) for key, group in doc.spans.items()}
-    shared = [item for span in chosen for item in _shared_senses(span)]
+    shared = {span.start_char: _shared_sense(span) for span in chosen}
     with doc.retokenize() as retokenizer:
         for span in chosen:
             first = "VERB" if span.label_.endswith("_verb") else span[0].pos_
@@ -43,10 +42,12 @@ def merge_expressions(doc: Doc, spans_key: str = SPANS_KEY) -> Doc:
                 "POS": head.pos,
             }
             retokenizer.merge(span, attrs={**attrs, "MORPH": str(head.morph)})
-    doc.user_data.update(shared)
     starts = [token.idx for token in doc]
+    for start, sense in shared.items():
+        if sense:
+            SENSES.set(doc[bisect_left(starts, start)], sense)
+    places = np.array(list(map(place_of, doc)), np.int64).tobytes()
     for key, (group_attrs, notes) in groups.items():
-        forget_members(doc, value_name(key))
         spans = []
         for (start, end), label, kb_id, span_id, _, _ in notes:
             cut = bisect_right(starts, start) - 1 if end > start else bisect_left(starts, start)
@@ -54,11 +55,12 @@ def merge_expressions(doc: Doc, spans_key: str = SPANS_KEY) -> Doc:
                 Span(doc, cut, bisect_left(starts, end), label, kb_id=kb_id, span_id=span_id)
             )
         doc.spans[key] = SpanGroup(doc, name=key, attrs=group_attrs, spans=spans)
-        for *_, description, members in sorted(notes, key=lambda note: -len(note[5])):
-            tokens = [doc[i] for i in dict.fromkeys(bisect_right(starts, m) - 1 for m in members)]
-            if description:
-                extents = [(token.idx, token.idx + len(token)) for token in tokens]
-                store_members(doc.user_data, value_name(key), description, extents)
+        expressions = [
+            (description, list(dict.fromkeys(bisect_right(starts, m) - 1 for m in members)))
+            for *_, description, members in sorted(notes, key=lambda note: -len(note[5]))
+            if description
+        ]
+        memberships(key).replace(doc, (places, expressions) if expressions else None)
     return doc
 
 
@@ -87,14 +89,7 @@ def _note(span: Span) -> tuple[tuple[int, int], int, int, int, tuple[str, ...], 
     )
 
 
-def _shared_senses(span: Span) -> list[tuple[Any, object]]:
+def _shared_sense(span: Span) -> bytes | None:
     """The sense that all the members have passes to the token that they become."""
-    data: dict[Any, Any] = span.doc.user_data
-    values = [
-        data.get((EXTENSION, SENSES, token.idx, token.idx + len(token)))
-        for token in span
-        if not token.is_space
-    ]
-    if values[0] is None or values.count(values[0]) < len(values):
-        return []
-    return [((EXTENSION, SENSES, span.start_char, span.end_char), values[0])]
+    values = {SENSES.of(token) for token in span if not token.is_space}
+    return values.pop() if len(values) == 1 else None

@@ -4,63 +4,56 @@ Each member token has a tuple with a link for each expression that it belongs to
 its description (domain, dictionary form, source), and how many characters before and after the
 token its neighbouring members start, or 0 at an end. So members are known wherever their tokens
 go, with the spans or without.
+
+A block lists the expressions, the best first: each a description, and its members' indices among
+the block's places.
 """
 
 from collections.abc import Iterator, Sequence
+from functools import cache
 from typing import Any
 
 from spacy.tokens import Doc, Span, Token
 
-from senselink_spacy.pipeline.token_values import EXTENSION, stored
+from senselink_spacy.pipeline.token_values import TokenValues, offsets_in
 
 SPANS_KEY = "mwe"
-# The number is the version of the format above.
-MWE = "senselink.mwe.1"
 
 Description = Sequence[str]
 _BACK, _AHEAD = 1, 2
 
 
-def value_name(spans_key: str) -> str:
-    return MWE if spans_key == SPANS_KEY else f"{MWE}.{spans_key}"
+@cache
+def memberships(spans_key: str) -> TokenValues:
+    """The numbers in the names are the versions of the formats above."""
+    suffix = "" if spans_key == SPANS_KEY else f".{spans_key}"
+    return TokenValues(f"senselink.mwe.1{suffix}", f"senselink.mwe.2{suffix}", _links)
 
 
-def store_members(
-    user_data: dict[Any, Any],
-    name: str,
-    description: Description,
-    extents: list[tuple[int, int]],
-) -> None:
-    """Note an expression on its members. `extents` has the first and the end character of each."""
-    start, end = extents[0]
-    previous = start
-    for following, its_end in (*extents[1:], extents[-1]):
-        key = (EXTENSION, name, start, end)
-        value = ((description, start - previous, following - start),)
-        if (earlier := user_data.setdefault(key, value)) is not value:
-            user_data[key] = (*earlier, *value)
-        previous, start, end = start, following, its_end
+def _links(places: bytes, expressions: Sequence[tuple[Description, Sequence[int]]]) -> list[Any]:
+    offsets = offsets_in(places)
+    links: list[tuple[Any, ...]] = [()] * len(offsets)
+    for description, members in expressions:
+        starts = [offsets[member] for member in members]
+        neighbours = zip([starts[0], *starts], [*starts[1:], starts[-1]], strict=False)
+        for member, start, (previous, following) in zip(members, starts, neighbours, strict=True):
+            links[member] += ((description, start - previous, following - start),)
+    return links
 
 
-def forget_members(doc: Doc, name: str) -> None:
-    data: dict[Any, Any] = doc.user_data
-    for key in [key for key in data if type(key) is tuple and name in key[1:2]]:
-        del data[key]
-
-
-def expressions_of(token: Token, name: str) -> Iterator[tuple[Description, list[int]]]:
+def expressions_of(token: Token, values: TokenValues) -> Iterator[tuple[Description, list[int]]]:
     """The description and members' indices of each expression that has the token, and is whole."""
-    for description, back, ahead in stored(token, name) or ():
-        before = _follow(token, name, description, back, _BACK)
-        after = _follow(token, name, description, ahead, _AHEAD)
+    for description, back, ahead in values.of(token) or ():
+        before = _follow(token, values, description, back, _BACK)
+        after = _follow(token, values, description, ahead, _AHEAD)
         if before is not None and after is not None:
             yield description, [*reversed(before), token.i, *after]
 
 
 def expression_at(span: Span) -> tuple[Description, list[int]] | None:
     if len(span):
-        for name in value_names(span.doc):
-            for description, members in expressions_of(span[0], name):
+        for values in all_memberships(span.doc):
+            for description, members in expressions_of(span[0], values):
                 if (members[0], members[-1] + 1) == (span.start, span.end) and (
                     not span.id or (span.label_, span.id_) == (description[0], description[1])
                 ):
@@ -68,8 +61,8 @@ def expression_at(span: Span) -> tuple[Description, list[int]] | None:
     return None
 
 
-def value_names(doc: Doc) -> list[str]:
-    return [MWE, *[value_name(key) for key in doc.spans if key != SPANS_KEY]]
+def all_memberships(doc: Doc) -> list[TokenValues]:
+    return [memberships(SPANS_KEY), *[memberships(k) for k in doc.spans.data if k != SPANS_KEY]]
 
 
 def member_indices(span: Span) -> Sequence[int]:
@@ -89,7 +82,7 @@ def member_indices(span: Span) -> Sequence[int]:
 
 
 def _follow(
-    token: Token, name: str, description: Description, distance: int, side: int
+    token: Token, values: TokenValues, description: Description, distance: int, side: int
 ) -> list[int] | None:
     """The members on one side, or None where slicing or retokenising took one away."""
     doc, step = token.doc, 1 if side == _AHEAD else -1
@@ -100,7 +93,7 @@ def _follow(
             if not 0 <= token.i + step < len(doc):
                 return None
             token = doc[token.i + step]
-        links = stored(token, name) if token.idx == goal else None
+        links = values.of(token) if token.idx == goal else None
         for link in links or ():
             if link[_BACK + _AHEAD - side] == distance and link[0] == description:
                 break

@@ -3,9 +3,12 @@
 A token's value is a pair of strings: its encoded `ReadingSet`, and a verdict. The verdict names,
 for each reading in turn, the rule that removed it (nothing, if it was kept); it is empty where
 all were kept. Both strings are shared by many tokens, and neither needs a model to be read.
+
+A block has a list of its words' encoded sets, a byte for each of their readings (0 if it was kept,
+else the number of its remover, from 1), and the rules' names in one string.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -16,10 +19,26 @@ from senselink_spacy.morphology.readings import (
     origin_of,
     tags_and_edits,
 )
+from senselink_spacy.pipeline.token_values import TokenValues
 
-# The number is the version of the format above.
-READINGS = "senselink.readings.1"
 VERDICT_SEPARATOR = "\t"
+
+
+@lru_cache(maxsize=20_000)
+def _verdict(marks: bytes, rules: str) -> str:
+    names = ["", *rules.split(VERDICT_SEPARATOR)]
+    return VERDICT_SEPARATOR.join([names[mark] for mark in marks]) if any(marks) else ""
+
+
+def _unpack(_: bytes, sets: Sequence[str], marks: bytes, rules: str) -> Iterator[tuple[str, str]]:
+    end = 0
+    for encoded in sets:
+        start, end = end, end + encoded.count("\n")
+        yield encoded, _verdict(marks[start:end], rules)
+
+
+# The numbers are the versions of the formats above.
+READINGS = TokenValues("senselink.readings.1", "senselink.readings.2", _unpack)
 
 
 class Removal(NamedTuple):
@@ -42,7 +61,7 @@ class FilteredReadings(NamedTuple):
 
 
 def filtered_readings(word: str, value: Sequence[str]) -> FilteredReadings:
-    """Read the value that a token with the text `word` has under the name `READINGS`."""
+    """Read the value that a token with the text `word` has in `READINGS`."""
     return _filtered_readings(word, *value)
 
 

@@ -15,7 +15,7 @@ from senselink_spacy.pipeline.batch import Batch
 from senselink_spacy.pipeline.component import Component, Scorer
 from senselink_spacy.pipeline.sense_annotator import SenseAnnotator
 from senselink_spacy.pipeline.sense_table import TableScores, export_table, score_table
-from senselink_spacy.pipeline.sense_values import may_have_senses
+from senselink_spacy.pipeline.sense_values import SENSES
 from senselink_spacy.senses.alignment import Alignment, check_method
 from senselink_spacy.senses.choice import make_readable
 from senselink_spacy.senses.context_model import ContextModel, packaged_context_model
@@ -107,9 +107,7 @@ class RogetSenseTagger(Component):
                     f"{self.name} needs lemmas and parts of speech. Add a component that sets "
                     f'them before it, such as nlp.add_pipe("hmm_tagger", before="{self.name}").'
                 )
-        batch = Batch(docs)
-        if len(batch):
-            self._annotator.annotate(batch)
+        self._annotator.annotate(Batch(docs, self._annotator.attributes))
 
     def state(self) -> ModelData:
         return {
@@ -142,9 +140,9 @@ class RogetSenseTagger(Component):
                 raise PipelineError(
                     f"Give Docs that {self.name} has annotated, such as nlp.pipe(texts)."
                 )
-            if not may_have_senses(doc):
+            if not SENSES.are_in(doc):
                 self(doc)
-            if len(batch := Batch([doc])):
+            if len(batch := Batch([doc], self._annotator.attributes)):
                 indices = batch.token_indices.tolist()
                 for position, place, _ in self._annotator.places(batch):
                     yield place, doc[indices[position]]

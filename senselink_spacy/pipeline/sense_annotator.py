@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 
+import numpy as np
+
 from senselink_spacy.arrays import Array
 from senselink_spacy.memo import Memo
 from senselink_spacy.pipeline.batch import Batch
 from senselink_spacy.pipeline.sense_places import places
 from senselink_spacy.pipeline.sense_reader import SenseReader, Text
-from senselink_spacy.pipeline.sense_values import SENSES, may_have_senses
+from senselink_spacy.pipeline.sense_values import SENSES, pack, unpack
 from senselink_spacy.senses.alignment import Alignment, Candidate, Context
 from senselink_spacy.senses.choice import as_given, decode, encode, header
 from senselink_spacy.senses.context_model import ContextModel
@@ -40,12 +42,12 @@ class SenseAnnotator:
         self._biases = None if preferred_synsets is None else model.preferring(preferred_synsets)
         self._header = header(alignment)
         self._reader = SenseReader(model.lexicon, self._own_words)
+        self.attributes = self._reader.attributes
         self._votes = Votes(alignment.ranking(method), self._header, summed=method == "learned")
         self._in_context = Memo(self._rank_in_context, 50_000)
 
     def annotate(self, batch: Batch) -> None:
-        is_new = not any(map(may_have_senses, batch.docs))
-        given = {} if is_new else _given_senses(batch)
+        given = _given_senses(batch)
         text = self._reader.read(batch, given)
         senses, probabilities = self._model.choose(
             text.words, batch.sentence_starts, batch.doc_starts, self._biases
@@ -54,14 +56,24 @@ class SenseAnnotator:
         for position, sense in given.items():
             senses[position, :2], probabilities[position, 0] = (sense, -1), 1
             text.words[position, ENTRY] = NO_ENTRY  # leaves an override no other sense to choose
-        values = self._votes.values(senses, probabilities)
-        if self._roles or self._own_words:
-            self._revise(batch, text, senses[:, 0].tolist(), values)
-        for position in given:
-            values[position] = as_given(values[position] or b"")
-        for member, leader in text.leaders.items():
-            values[member] = values[leader]
-        batch.store(SENSES, values, sparse=is_new)
+        if text.leaders:
+            members, leaders = np.array([list(text.leaders), list(text.leaders.values())])
+            senses[members], probabilities[members] = senses[leaders], probabilities[leaders]
+        sizes, ends, numbers = self._votes.values(senses, probabilities)
+        blocks = [
+            (sizes[start:end].tobytes(), numbers[ends.item(start) : ends.item(end)].tobytes())
+            for start, end in batch.doc_bounds
+        ]
+        if given or self._roles or self._own_words:
+            values = [value for block in blocks for value in unpack(b"", *block)]
+            if self._roles or self._own_words:
+                self._revise(batch, text, senses[:, 0].tolist(), values)
+            for position in given:
+                values[position] = as_given(values[position] or b"")
+            for member, leader in text.leaders.items():
+                values[member] = values[leader]
+            blocks = [pack(values[start:end]) for start, end in batch.doc_bounds]
+        batch.store(SENSES, blocks)
 
     def places(self, batch: Batch) -> Iterator[tuple[int, Place, int]]:
         return places(batch, self._reader.read(batch, _given_senses(batch)))
@@ -107,5 +119,7 @@ class SenseAnnotator:
 
 
 def _given_senses(batch: Batch) -> dict[int, int]:
+    if not any(map(SENSES.are_in, batch.docs)):
+        return {}
     choices = ((p, decode(value)) for p, value in enumerate(batch.fetch(SENSES)) if value)
     return {p: c.sense for p, c in choices if c.is_given and c.sense is not None}

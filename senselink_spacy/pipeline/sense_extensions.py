@@ -14,7 +14,6 @@ from spacy.tokens import Doc, Span, Token
 from senselink_spacy.errors import InputError
 from senselink_spacy.pipeline.mwe_values import SPANS_KEY, member_indices
 from senselink_spacy.pipeline.sense_values import SENSES, choice_of
-from senselink_spacy.pipeline.token_values import store, stored
 from senselink_spacy.senses.roget_sense import RogetSense
 
 LEVELS = ("head", "section", "class")
@@ -43,7 +42,7 @@ def set_wordnet_sense(words: Token | Span, key: str | None) -> None:
 
     value = None if key is None or key == "" else given(key)
     for index in [words.i] if isinstance(words, Token) else member_indices(words):
-        store(words.doc[index], SENSES, value)
+        SENSES.set(words.doc[index], value)
 
 
 def roget_sense(words: Token | Span) -> RogetSense | None:
@@ -126,8 +125,8 @@ def roget_profile(text: Doc | Span, level: str = "head") -> dict[str, int]:
         if token.i in counted or not choice or choice.paragraph is None:
             continue
         if has_expressions and (expression := token._.mwe):
-            members, value = member_indices(expression), stored(token, SENSES)
-            counted.update(i for i in members if stored(text.doc[i], SENSES) == value)
+            members, value = member_indices(expression), SENSES.of(token)
+            counted.update(i for i in members if SENSES.of(text.doc[i]) == value)
         head = choice.alignment.heads[choice.alignment.paragraph_head[choice.paragraph]]
         names = f"{head.number} {head.name}", f"{head.path[0]}: {head.section}", head.path[0]
         counts[names[LEVELS.index(level)]] += 1

@@ -1,18 +1,17 @@
 """Reads a batch of Docs as the sense model needs it: a word or a whole expression at a time."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Container
 from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 from spacy import attrs, parts_of_speech
-from spacy.strings import StringStore
 
 from senselink_spacy.arrays import Array
 from senselink_spacy.memo import DEFAULT_LIMIT, Memo
 from senselink_spacy.mwe.entry import PERSON, TOPONYM
 from senselink_spacy.pipeline.batch import Batch
-from senselink_spacy.pipeline.mwe_values import SPANS_KEY, member_indices
+from senselink_spacy.pipeline.mwe_spans import expressions_in
 from senselink_spacy.senses.lexicons import Lexicon
 from senselink_spacy.senses.thesaurus import spelling
 from senselink_spacy.senses.word_facts import (
@@ -27,7 +26,7 @@ from senselink_spacy.senses.word_facts import (
 )
 from senselink_spacy.type_table import TypeTable
 
-_COLUMNS = [attrs.ORTH, attrs.LEMMA, attrs.POS, attrs.ENT_TYPE]
+_COLUMNS = [attrs.LEMMA, attrs.POS, attrs.ENT_TYPE, attrs.ORTH]
 _POS = _COLUMNS.index(attrs.POS)
 _PERSON_LABELS = ("PERSON", "PER")
 
@@ -46,19 +45,22 @@ class SenseReader:
         """An expression among the user's `own_words` is one word even if WordNet lacks it."""
         self._lexicon = lexicon
         self._own_words = own_words
-        first_column = 0 if lexicon.reads_forms else 1
-        self._types: TypeTable[None] = TypeTable(first_column, len(_COLUMNS) - 1, 3, DEFAULT_LIMIT)
+        # What a batch must be made with.
+        self.attributes = _COLUMNS if lexicon.reads_forms else _COLUMNS[:-1]
+        self._types: TypeTable[None] = TypeTable(0, len(self.attributes) - 1, 3, DEFAULT_LIMIT)
         self._expressions = Memo(self._expression_facts, DEFAULT_LIMIT // 4)
 
     def read(self, batch: Batch, given: dict[int, int]) -> Text:
         """`given` has the senses set beforehand. A member's own sense parts an expression."""
-        hashes = batch.columns(_COLUMNS)
-        describe = partial(self._describe, batch.docs[0].vocab.strings, hashes)
-        numbers = self._types.numbers(hashes, describe)
+        hashes = batch.hashes
+        if not self._lexicon.reads_forms and np.count_nonzero(hashes[:, 0]) < len(hashes):
+            # A word without a lemma stands for its own.
+            np.copyto(hashes[:, 0], batch.columns(_COLUMNS)[:, -1], where=hashes[:, 0] == 0)
+        numbers = self._types.numbers(hashes, partial(self._describe, batch))
         text = Text(self._types.rows.take(numbers, 0), {}, {})
         words, tags = text.words.data, hashes.data
         taken: set[int] = set()
-        for members, name, label in _expressions(batch):
+        for label, name, members in sorted(expressions_in(batch), key=lambda e: -len(e.members)):
             leader = members[0]
             facts = self._expressions[name, label, tags[leader, _POS], tags[members[-1], _POS]]
             if not facts or not taken.isdisjoint(members):
@@ -76,16 +78,20 @@ class SenseReader:
     def _agree(self, entry: int, senses: set[int]) -> bool:
         return len(senses) < 2 and senses.issubset(self._lexicon.links(entry))
 
-    def _describe(
-        self, strings: StringStore, hashes: Array, positions: list[int]
-    ) -> tuple[list[Facts], list[None]]:
-        read, tags = self._lexicon.read, parts_of_speech.NAMES
-        rows = [
-            MERE_NAME
-            if entity and tag == parts_of_speech.PROPN and strings[entity] in _PERSON_LABELS
-            else read(strings[form], strings[lemma or form], tags[tag])
-            for form, lemma, tag, entity in hashes[positions].tolist()
-        ]
+    def _describe(self, batch: Batch, positions: list[int]) -> tuple[list[Facts], list[None]]:
+        read, tags, strings = self._lexicon.read, parts_of_speech.NAMES, batch.docs[0].vocab.strings
+        hashes, texts, numbers = (
+            batch.hashes.data,
+            batch.forms.types.texts,
+            batch.forms.numbers.data,
+        )
+        rows = []
+        for word in positions:
+            form, tag, entity = texts[numbers[word]], hashes[word, _POS], hashes[word, _POS + 1]
+            if entity and tag == parts_of_speech.PROPN and strings[entity] in _PERSON_LABELS:
+                rows.append(MERE_NAME)
+            else:
+                rows.append(read(form, strings[hashes[word, 0]] or form, tags[tag]))
         return rows, [None] * len(rows)
 
     def _expression_facts(self, key: tuple[str, str, int, int]) -> Facts | None:
@@ -98,27 +104,3 @@ class SenseReader:
         if label == TOPONYM:
             return MERE_NAME
         return (NO_ENTRY, UNKNOWN, 0) if spelling(name) in self._own_words else None
-
-
-def _expressions(batch: Batch) -> list[tuple[Sequence[int], str, str]]:
-    """Each expression's members by position, its dictionary form and its label; longest first."""
-    found: list[tuple[Sequence[int], str, str]] = []
-    bounds = batch.doc_starts.tolist()
-    for doc, start, end in zip(batch.docs, bounds, bounds[1:], strict=False):
-        if not (spans := doc.spans.get(SPANS_KEY)):
-            continue
-        positions: Sequence[int] = range(start, end)
-        if end - start < len(doc):
-            table = np.full(len(doc), -1)
-            table[batch.token_indices[start:end]] = positions
-            positions = table.tolist()
-        for span in spans:
-            name, first, last = span.id_ or span.lemma_, span.start, span.end
-            if last - first == name.count(" ") + 1:  # no room for a gap
-                members = positions[first:last]
-            else:
-                members = [positions[index] for index in member_indices(span)]
-            if members and -1 not in members:
-                found.append((members, name, span.label_))
-    found.sort(key=lambda expression: -len(expression[0]))
-    return found

@@ -1,19 +1,33 @@
-"""How a Doc keeps its senses: each word has the bytes of `senses.choice`, or nothing."""
+"""How a Doc keeps its senses: each word has the bytes of `senses.choice`, or nothing.
 
-from operator import itemgetter
+A block has how many 32-bit numbers each word's value has, in 16 bits, and then all the values.
+"""
+
+from collections.abc import Sequence
+from itertools import accumulate, pairwise
 from typing import TYPE_CHECKING
 
-from spacy.tokens import Doc, Span, Token
+import numpy as np
+from spacy.tokens import Span, Token
 
 from senselink_spacy.pipeline.mwe_values import member_indices
-from senselink_spacy.pipeline.token_values import stored
+from senselink_spacy.pipeline.token_values import TokenValues
 
 if TYPE_CHECKING:
     from senselink_spacy.senses.choice import Choice
 
-SENSES = "senses"
 
-_name_of_key = itemgetter(1)
+def unpack(_: bytes, sizes: bytes, values: bytes) -> list[bytes | None]:
+    bounds = pairwise(accumulate(memoryview(sizes).cast("H"), initial=0))
+    return [values[4 * start : 4 * end] or None for start, end in bounds]
+
+
+def pack(values: Sequence[bytes | None]) -> tuple[bytes, bytes]:
+    sizes = np.array([len(value or b"") // 4 for value in values], np.uint16)
+    return sizes.tobytes(), b"".join(filter(None, values))
+
+
+SENSES = TokenValues("senses", "senselink.senses.2", unpack)
 
 
 def choice_of(words: Token | Span) -> "Choice | None":
@@ -21,16 +35,8 @@ def choice_of(words: Token | Span) -> "Choice | None":
     from senselink_spacy.senses.choice import decode
 
     if isinstance(words, Token):
-        value = stored(words, SENSES)
+        value = SENSES.of(words)
     else:
-        values = {stored(words.doc[index], SENSES) for index in member_indices(words)}
+        values = {SENSES.of(words.doc[index]) for index in member_indices(words)}
         value = values.pop() if len(values) == 1 else None
     return decode(value) if value else None
-
-
-def may_have_senses(doc: Doc) -> bool:
-    """Far cheaper than asking each token."""
-    try:
-        return SENSES in map(_name_of_key, doc.user_data)
-    except (TypeError, IndexError):  # the user keeps a key of their own there
-        return True

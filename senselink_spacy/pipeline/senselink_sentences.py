@@ -28,8 +28,7 @@ class SentenceSplitter(Component):
         self._rules = sentence_rules(vocab.lang).with_abbreviations(abbreviations)
 
     def annotate(self, docs: list[Doc]) -> None:
-        for doc in docs:
-            ensure_sentences(doc, self._rules)
+        ensure_sentences(docs, self._rules)
 
     def state(self) -> ModelData:
         return {}

@@ -1,39 +1,39 @@
-"""Sets sentence boundaries on a Doc that has none."""
+"""Sets sentence boundaries on Docs that have none."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from functools import cache
-from itertools import compress, count
 from typing import Any
 
 import numpy as np
-from spacy.attrs import ORTH, SENT_START, SHAPE, SPACY
-from spacy.strings import StringStore
+from spacy.attrs import ORTH, SENT_START, SPACY
 from spacy.tokens import Doc
 
+from senselink_spacy.morphology.forms import FormColumn
+from senselink_spacy.pipeline.columns import columns_of
+from senselink_spacy.pipeline.known_forms import KNOWN_FORMS
 from senselink_spacy.segmentation.sentence_rules import SentenceRules
 from senselink_spacy.segmentation.sentences import Boundaries, may_end_sentence
 
-_COLUMNS = [ORTH, SHAPE, SPACY, SENT_START]
+_COLUMNS = [SPACY, ORTH]
 _INSIDE: Any = np.array([-1]).astype(np.uint64)
-_MOST_SHAPES = 50_000
-
-# Words have few shapes, and a shape keeps punctuation and whitespace as they are. The keys are
-# hashes of the shapes' text, so they hold in every vocabulary.
-_may_end: dict[int, bool] = {}
+_may_end = FormColumn(lambda texts: [not t.isalpha() and may_end_sentence(t) for t in texts])
 
 
 class _Texts:
     """The tokens' texts, fetched only where the rules look."""
 
-    def __init__(self, strings: StringStore, orths: Sequence[int]) -> None:
-        self._strings = strings
-        self._orths = orths
+    __slots__ = ("_numbers", "_texts")
+
+    def __init__(self, texts: list[str], numbers: Sequence[int]) -> None:
+        self._texts = texts
+        self._numbers = numbers
 
     def __len__(self) -> int:
-        return len(self._orths)
+        return len(self._numbers)
 
     def __getitem__(self, index: int) -> str:
-        return self._strings[self._orths[index]]
+        return self._texts[self._numbers[index]]
 
 
 @cache
@@ -47,35 +47,25 @@ def sentence_rules(lang: str) -> SentenceRules:
     return SENTENCES
 
 
-def _candidates(shapes: Sequence[int], strings: StringStore) -> list[int]:
-    try:
-        return list(compress(count(), map(_may_end.__getitem__, shapes)))
-    except KeyError:
-        # A very long token, or one from a bare Vocab, has no shape to go by.
-        texts = {shape: strings[shape] for shape in set(shapes)}
-        may_end = {s: t in ("", "LONG") or may_end_sentence(t) for s, t in texts.items()}
-        if len(_may_end) > _MOST_SHAPES:
-            _may_end.clear()
-        _may_end.update(may_end)
-        return list(compress(count(), map(may_end.__getitem__, shapes)))
-
-
-def ensure_sentences(doc: Doc, rules: SentenceRules | None = None) -> None:
-    """Set every token's `is_sent_start`, unless the Doc has boundaries of its own."""
-    if len(doc) < 2 or "sents" in doc.user_hooks:
+def ensure_sentences(docs: Sequence[Doc], rules: SentenceRules | None = None) -> None:
+    """Set every token's `is_sent_start` in each Doc that has no boundaries of its own."""
+    docs = [doc for doc in docs if not doc.has_annotation(SENT_START)]
+    if not docs:
         return
+    rows = columns_of(docs, _COLUMNS)
+    with KNOWN_FORMS.lock:
+        forms = KNOWN_FORMS.of(rows, docs[0].vocab.strings)
+        candidates = _may_end.of(forms).nonzero()[0].tolist()
     # Slices of a memoryview cost less than NumPy's, or than lists.
-    cells = doc.to_array(_COLUMNS).ravel().data
-    # spaCy marks the first token of every Doc, so that mark doesn't count.
-    if any(cells[7::4]):
-        return
-    orths, shapes, spaces = cells[::4], cells[1::4], cells[2::4]
-    strings = doc.vocab.strings
-    candidates = _candidates(shapes, strings)
-    column = _INSIDE.repeat(len(orths))
-    column[0] = 1
-    if candidates and candidates[0] < len(orths) - 1:
-        rules = rules or sentence_rules(doc.lang_)
-        for start in Boundaries(rules, _Texts(strings, orths), spaces).starts(candidates):
-            column[start] = 1
-    doc.from_array([SENT_START], column)
+    numbers, spaces, column = forms.numbers.data, rows[:, 0].data, _INSIDE.repeat(len(rows))
+    marks, start = column.data, 0
+    for doc in docs:
+        end = start + len(doc)
+        marks[start] = 1
+        if inner := candidates[bisect_left(candidates, start) : bisect_left(candidates, end - 1)]:
+            texts = _Texts(forms.types.texts, numbers[start:end])
+            boundaries = Boundaries(rules or sentence_rules(doc.lang_), texts, spaces[start:end])
+            for first in boundaries.starts([candidate - start for candidate in inner]):
+                marks[start + first] = 1
+        doc.from_array([SENT_START], column[start:end])
+        start = end

@@ -1,25 +1,145 @@
-"""One token's plain values. `Batch` reads and writes the same values in bulk.
+"""How a Doc keeps a plain value for each word: in one block, or token by token.
 
-They sit in `Doc.user_data` under spaCy's key for a span extension. spaCy therefore moves them in
-`Span.as_doc` and `Doc.from_docs`, and a token that retokenising made finds no other's value.
+A component writes a block: a tuple of the words' places and then their values, packed as it likes.
+A place is a little-endian 64-bit number: the word's offset, above the low half of its `orth`. So a
+token that retokenising made finds no other's value.
+
+The block's key in `Doc.user_data` is that of a span extension, which spaCy moves along with the
+words in `Span.as_doc` and `Doc.from_docs`. The key's start says by how much. Its end is a checksum,
+which keeps the blocks of different texts apart.
+
+A value under the key of a token's own characters comes before a block's. Setters write those, and
+Docs of format 1 have no others.
 """
 
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import accumulate, chain, groupby, islice
 from typing import Any
+from weakref import WeakKeyDictionary
+from zlib import crc32
 
-from spacy.tokens import Token
+import numpy as np
+from spacy.tokens import Doc, Token
 
 EXTENSION = "._."
+OFFSET_SHIFT, ORTH_BITS = 32, 0xFFFFFFFF
+PLACE_SIZE = 8
+
+Block = tuple[Any, ...]
+
+_ABSENT = object()
 
 
-def stored(token: Token, name: str) -> Any:
-    return token.doc.user_data.get(_key(token, name))
+def place_of(token: Token) -> int:
+    return token.idx << OFFSET_SHIFT | token.orth & ORTH_BITS
 
 
-def store(token: Token, name: str, value: Any) -> None:
-    token.doc.user_data[_key(token, name)] = value
+def offsets_in(places: bytes) -> Sequence[int]:
+    return memoryview(places).cast("i")[1::2]
 
 
-def _key(token: Token, name: str) -> Any:
-    """A tuple, though spaCy's stubs allow only strings as keys."""
-    start = token.idx
-    return EXTENSION, name, start, start + len(token)
+@dataclass(slots=True)
+class _Index:
+    """The values of a Doc's blocks by place, and the state of `user_data` that they are from."""
+
+    values: dict[int, Any]
+    key: Any
+    block: Block | None
+    data_id: int
+    size: int
+
+
+class TokenValues:
+    """`unpack` takes a block's items, and gives a value for each of its places."""
+
+    def __init__(
+        self, token_name: str, block_name: str, unpack: Callable[..., Iterable[Any]]
+    ) -> None:
+        self._token_name = token_name
+        self._block_name = block_name
+        self._names = token_name, block_name
+        self._unpack = unpack
+        self._indices: WeakKeyDictionary[Doc, _Index] = WeakKeyDictionary()
+
+    def of(self, token: Token) -> Any:
+        doc, start = token.doc, token.idx
+        data: dict[Any, Any] = doc.user_data
+        own = data.get((EXTENSION, self._token_name, start, start + len(token)), _ABSENT)
+        if own is not _ABSENT:
+            return own
+        index = self._indices.get(doc)
+        if index is None or not self._is_current(index, data):
+            index = self._indices[doc] = self._index(doc)
+        return index.values.get(place_of(token))
+
+    def set(self, token: Token, value: Any) -> None:
+        data: dict[Any, Any] = token.doc.user_data
+        data[EXTENSION, self._token_name, token.idx, token.idx + len(token)] = value
+
+    def are_in(self, doc: Doc) -> bool:
+        return bool(self._keys(doc.user_data))
+
+    def block_of(self, doc: Doc, places: bytes) -> Block | None:
+        """The block, if it has just these places and the Doc has no other such values."""
+        keys = self._keys(doc.user_data)
+        if len(keys) == 1 and keys[0][1:3] == (self._block_name, 0):
+            block: Block = doc.user_data[keys[0]]
+            return block if block[0] == places else None
+        return None
+
+    def of_words(self, doc: Doc, places: bytes) -> Iterable[Any]:
+        """The value or None for each word of a Doc. `places` are those of all its words."""
+        if block := self.block_of(doc, places):
+            return self._unpack(*block)
+        if not self.are_in(doc):
+            return [None] * (len(places) // PLACE_SIZE)
+        return [self.of(token) for token in doc if not token.text.isspace()]
+
+    def replace(self, doc: Doc, block: Block | None) -> None:
+        data: dict[Any, Any] = doc.user_data
+        for key in self._keys(data):
+            del data[key]
+            self._indices.pop(doc, None)
+        if block:
+            data[EXTENSION, self._block_name, 0, crc32(block[0])] = block
+
+    def _keys(self, keys: Iterable[Any]) -> list[Any]:
+        return [k for k in keys if type(k) is tuple and len(k) == 4 and k[1] in self._names]
+
+    def _block_keys(self, keys: Iterable[Any]) -> list[Any]:
+        return [key for key in self._keys(keys) if key[1] == self._block_name]
+
+    def _is_current(self, index: _Index, data: dict[Any, Any]) -> bool:
+        """A loop that sets the user's own values adds keys, so only the newest are looked at."""
+        added, index.size = len(data) - index.size, len(data)
+        if added > 0 and self._block_keys(islice(reversed(data), added)):
+            return False
+        return id(data) == index.data_id and data.get(index.key) is index.block
+
+    def _index(self, doc: Doc) -> _Index:
+        data: dict[Any, Any] = doc.user_data
+        keys = self._block_keys(data)
+        tables = [dict(self._placed(data[key], key[2])) for key in keys]
+        values = tables[0] if len(tables) == 1 else _merged(doc, tables)
+        key = keys[0] if keys else _ABSENT
+        return _Index(values, key, data.get(key), id(data), len(data))
+
+    def _placed(self, block: Block, shift: int) -> Iterator[tuple[int, Any]]:
+        places = np.frombuffer(block[0], "<i8") + (shift << OFFSET_SHIFT)
+        return zip(places.tolist(), self._unpack(*block), strict=True)
+
+
+def _merged(doc: Doc, tables: list[dict[int, Any]]) -> dict[int, Any]:
+    """A slice's block has the words around the slice too, which may fall on like words of another.
+    The true block is the one that fits the longest run of a sentence."""
+    words = [token for token in doc if not token.text.isspace()] if tables else []
+    # Neighbours in a sentence differ by one, and across its boundary by two.
+    steps = accumulate(1 + bool(token.is_sent_start) for token in words)
+    numbers = dict(zip(map(place_of, words), steps, strict=True))
+    runs = []
+    for table in tables:
+        fitting = enumerate(filter(numbers.__contains__, table))
+        for _, run in groupby(fitting, lambda pair: numbers[pair[1]] - pair[0]):
+            runs.append([(place, table[place]) for _, place in run])
+    return dict(chain.from_iterable(sorted(runs, key=len)))

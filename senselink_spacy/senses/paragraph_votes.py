@@ -23,11 +23,12 @@ class Votes:
         self._longest = int(np.diff(ranking.starts).max())
         self._summed = summed
 
-    def values(self, senses: Array, probabilities: Array) -> list[bytes | None]:
-        """A row has a word's senses, the likeliest first, and ends early with -1."""
+    def values(self, senses: Array, probabilities: Array) -> tuple[Array, Array, Array]:
+        """A row has a word's senses, the likeliest first, and ends early with -1. Gives the size of
+        each word's value, where each starts and the last ends, and the numbers of them all."""
         width = MOST_SUMMED if self._summed else self._longest
         out = np.empty(len(senses) * (2 + width), np.uint32)
-        ends = np.empty(len(senses) + 1, np.int32)
+        sizes, ends = np.empty(len(senses), np.uint16), np.empty(len(senses) + 1, np.int32)
         tally = np.empty((2, self._longest * senses.shape[1] + 1), np.int64)
         voters = senses.shape[1] if self._summed else 0
         _vote(
@@ -39,11 +40,10 @@ class Votes:
             self._header,
             tally,
             out,
+            sizes,
             ends,
         )
-        bounds = ends.tolist()
-        packed = out[: bounds[-1] // 4].astype("<u4", copy=False).tobytes()
-        return [packed[a:b] or None for a, b in zip(bounds, bounds[1:])]  # noqa: B905, RUF007
+        return sizes, ends, out
 
 
 @kernel
@@ -56,6 +56,7 @@ def _vote(
     header: int,
     tally: Array,
     out: Array,
+    sizes: Array,
     ends: Array,
 ) -> None:
     """With no voters, the likeliest sense's ranking is copied as it is."""
@@ -100,4 +101,4 @@ def _vote(
                 tied = as_before or (place + 1 < count and tally[1, place + 1] == score)
                 out[size] = tally[0, place] | tied * TIED | score << SCORE_SHIFT
                 size += 1
-        ends[word + 1] = size * 4
+        sizes[word], ends[word + 1] = size - ends[word], size

@@ -1,25 +1,12 @@
 """The facts about each word, and about the words around it, that features are made of."""
 
-import struct
-from codecs import utf_32_le_encode
 from collections.abc import Sequence
-from zlib import crc32
 
 import numpy as np
 
 from senselink_spacy.arrays import Array
 from senselink_spacy.jit import inlined, kernel
-from senselink_spacy.morphology.guesser import GUESSER, SOURCES, shape_of
-from senselink_spacy.morphology.language import Morphology
-from senselink_spacy.morphology.readings import normal_form
-from senselink_spacy.morphology.table import ReadingTable
-from senselink_spacy.morphology.unaccented import UNACCENTED
 from senselink_spacy.tagging.tagset import Role
-
-# A word type's record: its reading set, five facts, and its last four letters.
-_RECORD = struct.Struct("<6I")
-RECORD_WIDTH = 10
-_UNSEEN = {GUESSER, *SOURCES.values()}
 
 FACTS = (
     *("word", "lemma", "shape", "source", "start", "end1", "end2", "end3", "end4"),
@@ -53,23 +40,6 @@ _CASE_ROLES = int(Role.NOMINATIVE | Role.ACCUSATIVE)
 _NOUN, _FINITE, _PREPOSITION = int(Role.NOUN), int(Role.FINITE), int(Role.PREPOSITION)
 _BOUNDARY, _COORDINATOR = int(Role.BOUNDARY), int(Role.COORDINATOR)
 _USUAL = 1
-
-
-def type_record(table: ReadingTable, morphology: Morphology, word: str, number: int) -> bytes:
-    """Diacritics are left out, so that text without them has the same features."""
-    word = normal_form(word)
-    plain = morphology.plain(word)
-    source = table.sources[number]
-    if source in _UNSEEN:
-        identity = lemma = 0
-    else:
-        identity = crc32(plain.encode())
-        first_edit = table.edits.in_order[table.rows.item(table.offsets.item(number), 1)]
-        lemma = crc32(first_edit.apply(word).encode())
-    origin = 1 if source in _UNSEEN else 2 if source == UNACCENTED else 0
-    start = crc32(plain[:3].encode())
-    facts = _RECORD.pack(number, identity, lemma, ord(shape_of(word)), origin, start)
-    return facts + utf_32_le_encode(plain[:-5:-1].ljust(4))[0]
 
 
 def probes(names: Sequence[str]) -> Array:
@@ -115,10 +85,10 @@ def _describe(
         governed = False
         for word in range(start, end):
             for column in range(5):
-                facts[word, column] = records[word, column + 1]
+                facts[word, column] = records[word, column]
             ending = 0
             for letter in range(4):
-                ending = ending * 65599 + records[word, 6 + letter]
+                ending = ending * 65599 + records[word, 5 + letter]
                 facts[word, 5 + letter] = ending
             first = tags[offsets[word]]
             all_tags = poses = cases = 0

@@ -50,7 +50,7 @@ def score_nodes(
     tags: Array,
     spellings: Array,
     rarities: Array,
-    kept: Array,
+    verdicts: Array,
     facts: Array,
     anchors: Array,
     probes: Array,
@@ -68,8 +68,8 @@ def score_nodes(
     for word in range(len(offsets) - 1):
         choices = 0
         for node in range(offsets[word], offsets[word + 1]):
-            emissions[node] = 0.0 if kept[node] else IMPOSSIBLE
-            choices += kept[node]
+            emissions[node] = IMPOSSIBLE if verdicts[node] else 0.0
+            choices += not verdicts[node]
         if choices < 2:
             continue
         hash_features(facts, anchors, word, probes, templates, seen, features)
@@ -80,7 +80,7 @@ def score_nodes(
             for column in range(WIDTH):
                 sums[column] += weights[run + np.uint64(column)]
         for node in range(offsets[word], offsets[word + 1]):
-            if kept[node]:
+            if not verdicts[node]:
                 tag = tags[node]
                 score = sums[rarities[node]] + sums[RARITIES + spellings[node]]
                 for view in range(columns.shape[1]):

@@ -11,6 +11,7 @@ from senselink_spacy.arrays import Array
 from senselink_spacy.morphology.lattice import Lattice
 from senselink_spacy.store import ModelData
 from senselink_spacy.tagging.codes import TagCodes, Transitions
+from senselink_spacy.tagging.records import IDENTITY
 from senselink_spacy.tagging.scorer import Scorer
 from senselink_spacy.tagging.tagset import Tagset
 from senselink_spacy.tagging.viterbi import IMPOSSIBLE, NO_KEY
@@ -62,17 +63,17 @@ class HiddenMarkovModel(Scorer):
         self._tag_codes = codes.view("tag")
         self._tag_priors = np.sqrt([self._tag_counts.get(f.tag, 0) + 0.5 for f in codes.facets])
 
-    def _emissions(self, lattice: Lattice, records: Array, kept: Array) -> Array:
+    def _emissions(self, lattice: Lattice, records: Array, verdicts: Array) -> Array:
         sizes = np.diff(lattice.offsets)
         prior = self._tag_priors[lattice.tags] / _RARITY_RATIO**lattice.rarities
         prior /= np.add.reduceat(prior, lattice.offsets[:-1]).repeat(sizes)
-        codes = pair_codes(records[:, 1].repeat(sizes), self._tag_codes[lattice.tags])
+        codes = pair_codes(records[:, IDENTITY].repeat(sizes), self._tag_codes[lattice.tags])
         pairs = self.data["pairs"]
         places = pairs.searchsorted(codes).clip(max=len(pairs) - 1)
         counts = np.where(pairs[places] == codes, self.data["pair_counts"][places], 0)
         # The divisor is the same for all of a word's readings, and so is left out.
         scores = np.log(counts + _PRIOR_WEIGHT * prior)
-        return np.where(kept, scores, IMPOSSIBLE).astype(np.float32)
+        return np.where(verdicts, IMPOSSIBLE, scores).astype(np.float32)
 
 
 def _exact_table(codes: Array, values: Array) -> tuple[Array, Array]:

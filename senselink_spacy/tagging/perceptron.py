@@ -50,13 +50,13 @@ class Perceptron(Scorer):
             self._context_codes,
         )
 
-    def node_scores(self, lattice: Nodes, facts: Array, anchors: Array, kept: Array) -> Array:
+    def node_scores(self, lattice: Nodes, facts: Array, anchors: Array, verdicts: Array) -> Array:
         return score_nodes(
             lattice.offsets,
             lattice.tags,
             lattice.spellings,
             lattice.rarities,
-            kept,
+            verdicts,
             facts,
             anchors,
             self.probes,
@@ -67,5 +67,5 @@ class Perceptron(Scorer):
             np.empty(WIDTH + 1, self._sum_type),
         )
 
-    def _emissions(self, lattice: Lattice, records: Array, kept: Array) -> Array:
-        return self.node_scores(lattice, *self.describe(lattice, records), kept)
+    def _emissions(self, lattice: Lattice, records: Array, verdicts: Array) -> Array:
+        return self.node_scores(lattice, *self.describe(lattice, records), verdicts)

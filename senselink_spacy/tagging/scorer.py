@@ -38,10 +38,10 @@ class Scorer(ABC):
         self.tagset = tagset
         self._prepared_for: tuple[ReadingTable, int] | None = None
 
-    def best_path(self, lattice: Lattice, records: Array, kept: Array) -> Array:
-        """Each word's best node among those that `kept` marks; `records` are `type_record`s."""
+    def best_path(self, lattice: Lattice, records: Array, verdicts: Array) -> Array:
+        """Each word's best node among those whose verdict is 0; `records` are `word_records`."""
         self.prepare(lattice.table)
-        return self.search(lattice, self._emissions(lattice, records, kept))
+        return self.search(lattice, self._emissions(lattice, records, verdicts))
 
     def search(self, lattice: Nodes, emissions: Array) -> Array:
         path = np.empty(len(lattice.offsets) - 1, np.int32)
@@ -64,6 +64,7 @@ class Scorer(ABC):
         if self._prepared_for != (table, len(table.tags)):
             codes = TagCodes([self.tagset.facets(tag) for tag in table.tags])
             self.transitions = Transitions.of(codes, self.data["transitions"])
+            self.parts_of_speech = codes.view("pos")
             self._prepare_tags(codes)
             self._prepared_for = (table, len(table.tags))
 
@@ -71,4 +72,4 @@ class Scorer(ABC):
     def _prepare_tags(self, codes: TagCodes) -> None: ...
 
     @abstractmethod
-    def _emissions(self, lattice: Lattice, records: Array, kept: Array) -> Array: ...
+    def _emissions(self, lattice: Lattice, records: Array, verdicts: Array) -> Array: ...

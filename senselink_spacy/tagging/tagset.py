@@ -55,6 +55,9 @@ class Tagset(Protocol):
 
     def labels(self, lemma: str, tag: str) -> Labels: ...
 
+    def lemma_trait(self, lemma: str, tag: str) -> str:
+        """All that `labels` makes of a lemma, with any tag of this one's part of speech."""
+
     def facets(self, tag: str) -> Facets: ...
 
     def tags_named(self, name: str, known: Iterable[str]) -> list[str]:
@@ -89,6 +92,9 @@ class UniversalTagset:
     def labels(self, lemma: str, tag: str) -> Labels:
         upos, feats, xpos = tag.split(" ", 2)
         return Labels(xpos or upos, upos, feats)
+
+    def lemma_trait(self, lemma: str, tag: str) -> str:
+        return ""
 
     def tags_named(self, name: str, known: Iterable[str]) -> list[str]:
         return [tag for tag in known if name.upper() in map(str.upper, self.labels("", tag)[:2])]

@@ -73,7 +73,7 @@ def score_rules(rules: RuleSet, lattice: Lattice, right_tags: Sequence[str]) -> 
 
 def _verdicts_by_tag(lattice: Lattice, verdicts: Array) -> tuple[Array, Array, Array]:
     """A tag that a word has with several lemmas is removed by the last rule to take one of them."""
-    words = np.repeat(np.arange(len(lattice.words)), np.diff(lattice.offsets))
+    words = np.repeat(np.arange(len(lattice.forms)), np.diff(lattice.offsets))
     order = np.lexsort((-(verdicts - 1).astype(np.int64), lattice.tags, words))
     _, firsts = np.unique(
         (words * len(lattice.table.tags) + lattice.tags)[order], return_index=True

@@ -67,5 +67,5 @@ def test_starting_the_table_afresh_changes_no_result(cs, monkeypatch):
         return [[(t.tag_, t.lemma_, t._.morph_candidates) for t in cs(text)] for text in texts]
 
     expected = results()
-    monkeypatch.setattr(lexicon, "_MOST_ADDED_SETS", 0)
+    monkeypatch.setattr(lexicon, "MOST_ADDED_SETS", 0)
     assert results() == expected

@@ -1,3 +1,4 @@
+import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -30,5 +31,5 @@ def test_a_set_survives_encoding_and_storing(word, some):
     table = ReadingTable()
     number = table.add(original)
     restored = ReadingTable.from_data(table.to_data(), "name")
-    assert ReadingSet.decode(restored.encoded[number]).readings(word) == some
+    assert ReadingSet.decode(*restored.encoded(np.array([number], np.int32))).readings(word) == some
     assert restored[number] == original

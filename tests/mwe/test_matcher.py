@@ -1,7 +1,5 @@
 from collections import Counter
 
-import numpy as np
-import pytest
 import spacy
 from hypothesis import given
 from hypothesis import strategies as st
@@ -11,7 +9,6 @@ from senselink_spacy.mwe.database import Database
 from senselink_spacy.mwe.language import MweLanguage
 from senselink_spacy.mwe.statistics import domain_table
 from senselink_spacy.pipeline.mrec_matcher import MrecMatcher
-from senselink_spacy.type_table import TypeTable
 
 ANY = MweLanguage("xx")
 VOCAB = spacy.blank("xx").vocab
@@ -62,22 +59,6 @@ def test_a_match_is_dropped_only_for_one_at_least_as_long(listed, words):
     assert max(Counter(token.i for span in kept for token in span).values(), default=1) == 1
     for span in every:
         assert any(k.start < span.end and span.start < k.end and len(k) >= len(span) for k in kept)
-
-
-def test_a_full_type_table_is_thinned_out():
-    table = TypeTable(0, 0, 1, limit=5)
-    for first in range(0, 40, 4):
-        hashes = np.array([[first + n % 6] for n in range(12)], np.uint64)
-        numbers = table.numbers(hashes, lambda new, h=hashes: (h[new].tolist(), new))
-        assert table.rows[numbers[:12]].tolist() == hashes.tolist()
-        assert len(table.notes) <= 11
-
-
-def test_a_failure_leaves_no_half_described_type():
-    table, hashes = TypeTable(0, 0, 1, limit=5), np.array([[7]], np.uint64)
-    with pytest.raises(ZeroDivisionError):
-        table.numbers(hashes, lambda new: 1 / 0)
-    assert table.rows[table.numbers(hashes, lambda new: ([[3]], new))[0], 0] == 3
 
 
 def test_the_papers_table(tmp_path):

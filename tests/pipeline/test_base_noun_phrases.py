@@ -13,7 +13,7 @@ def doc_of(text, tags, lang="en", **parse):
 
 def pairs(*docs):
     batch = Batch(docs)
-    words = batch.words
+    words = batch.forms.texts()
     return {f"{words[modifier]} {words[head]}" for modifier, head in base_noun_phrases(batch)}
 
 

@@ -13,7 +13,7 @@ def test_whitespace_is_left_out_and_passes_its_boundary_on():
     words = ["Prší", "\n", "Jdeme", "domů"]
     marked = Doc(NLP.vocab, words, sent_starts=[True, True, False, False])
     batch = Batch([NLP(""), marked, NLP(" "), NLP("Ano")])
-    assert batch.words == ["Prší", "Jdeme", "domů", "Ano"]
+    assert batch.forms.texts() == ["Prší", "Jdeme", "domů", "Ano"]
     assert batch.doc_starts.tolist() == [0, 0, 3, 3, 4]
     assert batch.sentence_starts.tolist() == [0, 1, 3, 4]
     assert batch.token_indices.tolist() == [0, 2, 3, 0]
@@ -26,11 +26,11 @@ def test_a_change_between_components_is_noticed():
     assert Batch([doc]).sentence_starts.tolist() == [0, 2, 4]
     with doc.retokenize() as retokenizer:
         retokenizer.merge(doc[:2])
-    assert Batch([doc]).words == ["Jan Novák", "spí", "doma"]
+    assert Batch([doc]).forms.texts() == ["Jan Novák", "spí", "doma"]
 
 
 def test_another_doc_with_the_same_offsets_has_its_own_words():
-    assert [Batch([NLP(text)]).words for text in ("Jan spí", "Eva čte")] == [
+    assert [Batch([NLP(text)]).forms.texts() for text in ("Jan spí", "Eva čte")] == [
         ["Jan", "spí"],
         ["Eva", "čte"],
     ]

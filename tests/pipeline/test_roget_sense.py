@@ -13,7 +13,6 @@ from spacy.training import Example
 
 from senselink_spacy import InputError, ModelError, PipelineError
 from senselink_spacy.pipeline.sense_values import SENSES
-from senselink_spacy.pipeline.token_values import store, stored
 from senselink_spacy.senses.alignment import METHODS, Alignment, Context
 from senselink_spacy.senses.inventory import packaged_inventory
 from senselink_spacy.training.roget.build import add_supplement
@@ -322,8 +321,8 @@ def test_mistakes_are_named(en, tmp_path):
 @pytest.mark.parametrize(("byte", "cause"), [(0, "format version"), (1, "edition")])
 def test_values_that_cannot_be_read_say_why(en, byte, cause):
     token = en("rain")[0]
-    value = bytearray(stored(token, SENSES))
+    value = bytearray(SENSES.of(token))
     value[byte] ^= 2
-    store(token, SENSES, bytes(value))
+    SENSES.set(token, bytes(value))
     with pytest.raises(ModelError, match=cause):
         token._.get("roget_sense")

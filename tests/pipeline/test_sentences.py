@@ -116,7 +116,7 @@ def test_a_users_abbreviations_are_used_and_saved(tmp_path):
 
 def test_words_without_spacing_or_a_language():
     doc = Doc(Vocab(), ['"', "Jdu", ".", '"', "Mlčel", ".", "Pak", "šel"])
-    ensure_sentences(doc)
+    ensure_sentences([doc])
     assert [sentence.start for sentence in doc.sents] == [0, 4, 6]
 
 

@@ -19,8 +19,9 @@ from senselink_spacy.czech.rules.reading_classes import SCALES, class_rows, list
 from senselink_spacy.czech.rules.rule import Rule, compile_rule
 from senselink_spacy.errors import InputError
 from senselink_spacy.memo import Memo
+from senselink_spacy.morphology.forms import FormColumn
 from senselink_spacy.morphology.lattice import Lattice
-from senselink_spacy.morphology.table import Numbering, ReadingTable
+from senselink_spacy.morphology.table import ReadingTable
 
 MAX_RULES = 255  # a verdict is one byte
 _UNLISTED = "\0"
@@ -44,7 +45,8 @@ class RuleSet:
         self._program = Program(rules)
         self._classes = classes = self._program.classes.in_order
         words = [_UNLISTED, *listed_values(classes, "word"), *listed_values(classes, "form")]
-        self._word_numbers = {word: number for number, word in enumerate(words)}
+        number_of = {word: number for number, word in enumerate(words)}.get
+        self._word_numbers = FormColumn(lambda texts: list(map(number_of, texts, repeat(0))))
         self._word_rows = class_rows(classes, "word", words) & class_rows(classes, "form", words)
         lemmas = [_UNLISTED, *listed_values(classes, "lemma")]
         self._lemma_numbers = {lemma: number for number, lemma in enumerate(lemmas)}
@@ -62,11 +64,10 @@ class RuleSet:
         if view is None:
             view = self._views[lattice.table] = _TableView(program)
         view.catch_up(lattice.table)
-        numbers = map(self._word_numbers.get, lattice.words, repeat(0))
-        words = np.fromiter(numbers, np.int32, len(lattice.words))
+        words = self._word_numbers.of(lattice.forms)
         classes = classify(
             lattice.offsets, lattice.tags, view.tag_rows, words, self._word_rows,
-            lattice.sets, view.sources, view.source_rows,
+            lattice.sets, lattice.table.source_numbers, view.source_rows,
             lattice.rarities, self._rarity_rows, lattice.spellings, self._case_rows,
         )  # fmt: skip
         if len(self._lemma_rows) > 1:
@@ -84,7 +85,7 @@ class RuleSet:
             found = [self._lemma_numbers.get(reading.lemma, 0) for reading in readings]
             return np.array(found, np.int32).tobytes()
 
-        keys = zip(lattice.words, lattice.sets.tolist(), strict=True)
+        keys = zip(lattice.forms.texts(), lattice.sets.tolist(), strict=True)
         return np.frombuffer(b"".join(Memo(numbers).many(keys)), np.int32)
 
 
@@ -93,29 +94,18 @@ class _TableView:
 
     def __init__(self, program: Program) -> None:
         self._classes, self._agreements = program.classes.in_order, program.agreements.in_order
-        self._source_numbers = Numbering[str]()
-        self._set_count = 0
-        self.sources: Array = np.zeros(0, np.int32)
         self.source_rows = class_rows(self._classes, "source", [])
         self.tag_rows = class_rows(self._classes, "tag", [])
         self.agreements: Array = np.zeros((0, len(self._agreements)), np.int64)
 
     def catch_up(self, table: ReadingTable) -> None:
-        if tags := table.tags.in_order[len(self.tag_rows) :]:
+        if len(table.tags) > len(self.tag_rows):
+            tags = table.tags.in_order[len(self.tag_rows) :]
             rows = [[combinations(tag, kind) for kind in self._agreements] for tag in tags]
             self.agreements = np.concatenate([self.agreements, np.array(rows, np.int64)])
             self.tag_rows = np.concatenate([self.tag_rows, class_rows(self._classes, "tag", tags)])
-        if sources := table.sources[self._set_count :]:
-            start, self._set_count = self._set_count, self._set_count + len(sources)
-            if self._set_count > len(self.sources):
-                self.sources = np.resize(self.sources, 2 * self._set_count)
-            self.sources[start : self._set_count] = [
-                *map(self._source_numbers.__getitem__, sources)
-            ]
-            if len(self._source_numbers) > len(self.source_rows):
-                self.source_rows = class_rows(
-                    self._classes, "source", self._source_numbers.in_order
-                )
+        if len(table.sources) > len(self.source_rows):
+            self.source_rows = class_rows(self._classes, "source", table.sources.in_order)
 
 
 def _chosen_rules(disabled: Sequence[str], extra: Sequence[Mapping[str, Any]]) -> list[Rule]:

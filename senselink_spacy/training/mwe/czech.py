@@ -16,7 +16,6 @@ from senselink_spacy.mwe.entry import PERSON, PHRASE, REFLEXIVE_VERB, Entry
 from senselink_spacy.mwe.language import MweLanguage
 from senselink_spacy.mwe.lists import distinct
 from senselink_spacy.mwe.recogniser import Recogniser
-from senselink_spacy.pipeline.batch import Batch
 from senselink_spacy.pipeline.mwe_languages import language_for
 from senselink_spacy.pipeline.mwe_text import BatchText
 from senselink_spacy.textfiles import read_lines
@@ -112,9 +111,9 @@ def _mined_people(czech: MweLanguage, nlp: Language, sentences: list[Sentence]) 
     counts: Counter[str] = Counter()
     spelled = set()
     for _, docs in reflexives.batches(tagged_docs(nlp, named)):
-        batch = Batch(docs)
-        forms = batch.words
-        matches = recogniser.find(BatchText(batch), longest=True, unlisted=True)
+        batch = BatchText(docs)
+        forms = batch.forms.texts()
+        matches = recogniser.find(batch, longest=True, unlisted=True)
         for *_, members, (domain, text, _) in matches:
             if domain == PERSON:
                 counts[text] += 1

@@ -19,7 +19,6 @@ from senselink_spacy.mwe.entry import Entry
 from senselink_spacy.mwe.language import MweLanguage
 from senselink_spacy.mwe.lists import distinct
 from senselink_spacy.mwe.recogniser import Recogniser
-from senselink_spacy.pipeline.batch import Batch
 from senselink_spacy.pipeline.mwe_languages import language_for
 from senselink_spacy.pipeline.mwe_text import BatchText
 from senselink_spacy.senses.wordnet import open_wordnet
@@ -104,12 +103,10 @@ def _prior(entry: Entry) -> float:
 def _tally(
     english: MweLanguage, candidates: list[Entry], nlp: Language, labelled: list[Labelled]
 ) -> Counter[tuple[str, bool]]:
-    batch = Batch(list(tagged_docs(nlp, (sentence.words for sentence in labelled))))
-    recogniser = Recogniser(english, english.compile(candidates))
+    words = BatchText(list(tagged_docs(nlp, (sentence.words for sentence in labelled))))
+    batch, recogniser = words.batch, Recogniser(english, english.compile(candidates))
     tally: Counter[tuple[str, bool]] = Counter()
-    for *_, positions, (_, text, _) in recogniser.find(
-        BatchText(batch), longest=False, unlisted=False
-    ):
+    for *_, positions, (_, text, _) in recogniser.find(words, longest=False, unlisted=False):
         groups = labelled[batch.doc_numbers[positions[0]]].groups
         members = tuple(batch.token_indices[list(positions)].tolist())
         # Part of a longer expression says nothing against it.

@@ -21,7 +21,6 @@ from senselink_spacy.czech.expressions import Czech
 from senselink_spacy.mwe.database import Database
 from senselink_spacy.mwe.matcher import VERB_ROW
 from senselink_spacy.mwe.recogniser import Recogniser
-from senselink_spacy.pipeline.batch import Batch
 from senselink_spacy.pipeline.mwe_text import BatchText
 from senselink_spacy.store import ModelData
 from senselink_spacy.training.mwe.labelled import INHERENT, Labelled
@@ -112,16 +111,16 @@ def survey(corpus: Iterable[Doc], verbs: Iterable[str]) -> list[Clitic]:
     recogniser = Recogniser(czech, Database.compile("cs"))
     found = []
     for first, docs in batches(corpus):
-        batch = Batch(docs)
-        words = recogniser.words(text := BatchText(batch))
+        text = BatchText(docs)
+        batch, words = text.batch, recogniser.reader.read(text)
         rows = czech.clitics.features(words)
         places = rows[:, WIDTH:].astype(int)
         for group in np.split(np.arange(len(rows)), np.flatnonzero(np.diff(places[:, 0])) + 1):
             if not len(group):
                 continue
             clitic, verb_places = places[group[0], 0], places[group, 1]
-            verb_rows = words.word_rows[words.types[verb_places], VERB_ROW]
-            (form, *_), (_, *own) = text.spellings([clitic, *verb_places])
+            verb_rows = words.rows[verb_places, VERB_ROW]
+            form, own = words.forms[clitic], text.lemmas(verb_places.tolist())
             lemmas = [
                 known[row] or lemma.lower() for row, lemma in zip(verb_rows, own, strict=True)
             ]

@@ -7,10 +7,10 @@ from functools import cache
 import numpy as np
 
 from senselink_spacy.arrays import Array, offsets_of
-from senselink_spacy.memo import Memo, records
+from senselink_spacy.memo import Memo
 from senselink_spacy.morphology.analyser import Analyser
 from senselink_spacy.morphology.table import Numbering
-from senselink_spacy.tagging.context import RECORD_WIDTH, type_record
+from senselink_spacy.tagging.records import lemma_code, word_records
 from senselink_spacy.tagging.tagset import Tagset
 from senselink_spacy.training.corpus import Sentence, Word
 
@@ -41,11 +41,7 @@ class ExerciseWriter:
         self._forget()
 
     def _forget(self) -> None:
-        self._table = table = self._analyser.table
-        morphology = self._analyser.morphology
-        self._records = Memo[tuple[str, int], bytes](
-            lambda key: type_record(table, morphology, *key)
-        )
+        self._table = self._analyser.table
         self._costs = Memo[tuple[Word, int], bytes](lambda key: self._reading_costs(*key))
         self._tag_costs = cache(self._tag_cost)
         self._tag_numbers = np.zeros(0, np.int32)
@@ -59,14 +55,17 @@ class ExerciseWriter:
         if len(self._tag_numbers) < len(self._table.tags):
             self._tag_numbers = np.array([self._tags[tag] for tag in self._table.tags], np.int32)
         sets = lattice.sets.tolist()
+        codes = [lemma_code(lattice.lemma(*at)) for at in enumerate(lattice.offsets[:-1].tolist())]
         return Exercise(
             lattice.sentence_starts,
             lattice.offsets,
             self._tag_numbers[lattice.tags],
             lattice.rarities.copy(),
             lattice.spellings.copy(),
-            records(self._records, zip(forms, sets, strict=True), np.uint32, RECORD_WIDTH),
-            records(self._costs, zip(words, sets, strict=True), np.uint8, 1).ravel(),
+            word_records(lattice, self._analyser.morphology, np.array(codes, np.uint64)[:, None]),
+            np.frombuffer(
+                bytearray().join(self._costs.many(zip(words, sets, strict=True))), np.uint8
+            ),
         )
 
     def _reading_costs(self, word: Word, reading_set: int) -> bytes:

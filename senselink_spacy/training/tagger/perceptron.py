@@ -52,7 +52,8 @@ class PerceptronTrainer:
         for exercise in exercises:
             self._steps += 1
             facts, anchors = model.describe(exercise, exercise.records)
-            scores = model.node_scores(exercise, facts, anchors, np.ones(len(exercise.tags), bool))
+            verdicts = np.zeros(len(exercise.tags), np.uint8)
+            scores = model.node_scores(exercise, facts, anchors, verdicts)
             guess = model.search(exercise, scores + np.float32(MARGIN) * exercise.costs)
             if not exercise.costs[guess].any():
                 continue

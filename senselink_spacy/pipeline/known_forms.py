@@ -1,0 +1,47 @@
+"""The word types that this process has met, which all components and vocabularies share."""
+
+import os
+from threading import RLock
+
+from spacy.strings import StringStore
+
+from senselink_spacy.arrays import Array
+from senselink_spacy.memo import DEFAULT_LIMIT
+from senselink_spacy.morphology.forms import Forms, WordTypes
+from senselink_spacy.type_table import TypeTable
+
+_MOST_LETTERS = 12 * DEFAULT_LIMIT
+
+
+class KnownForms:
+    def __init__(self) -> None:
+        # Components fill shared tables as they work, so threads take turns.
+        self.lock = RLock()
+        self._table = TypeTable[str](-1, -1, 0, DEFAULT_LIMIT)
+        self._types = WordTypes(self._table.notes)
+
+    def of(self, hashes: Array, strings: StringStore) -> Forms:
+        """The last column of `hashes` is `ORTH`, which means the same in every vocabulary."""
+
+        def texts(positions: list[int]) -> tuple[None, list[str]]:
+            orths = hashes[:, -1].data
+            return None, [strings[orths[position]] for position in positions]
+
+        with self.lock:
+            table, types = self._table, self._types
+            if types.letter_count > _MOST_LETTERS:
+                table.clear()
+            numbers = table.numbers(hashes, texts)
+            if types.texts is not table.notes:
+                types = self._types = WordTypes(table.notes)
+            elif types.count < len(table.notes):
+                types.catch_up()
+        return Forms(types, numbers)
+
+
+KNOWN_FORMS = KnownForms()
+if hasattr(os, "register_at_fork"):  # a child must not inherit a table that is half written
+    _release = KNOWN_FORMS.lock.release
+    os.register_at_fork(
+        before=KNOWN_FORMS.lock.acquire, after_in_parent=_release, after_in_child=_release
+    )
