@@ -14,6 +14,8 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 _jit = partial(numba.njit, error_model="numpy", no_cfunc_wrapper=True)
 # Widens a number in a kernel. Numba compiles a helper anew for each width, and for each constant.
 int64 = cast(Callable[[Any], int], numba.int64)
+# An index that can't be negative needs no test for that.
+unsigned = cast(Callable[[Any], int], numba.uint64)
 
 
 class _Announcer(event.Listener):  # type: ignore[misc]

@@ -7,6 +7,8 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic
 
+# How many words ahead a light loop should ask for a row.
+AHEAD = 16
 _FOR_READING, _INTO_ALL_CACHES, _DATA = 0, 3, 1
 
 

@@ -1,11 +1,10 @@
 """A row of numbers for each type, looked up by its hashes with no Python work per token."""
 
-import mmap
 from collections.abc import Callable
 from typing import Generic, TypeVar
 
 import numpy as np
-from numpy.typing import ArrayLike, DTypeLike
+from numpy.typing import DTypeLike
 
 from senselink_spacy.arrays import Array, with_room
 from senselink_spacy.jit import kernel
@@ -38,10 +37,10 @@ class TypeTable(Generic[Note]):
     def numbers(
         self,
         hashes: Array,
-        describe: Callable[[list[int]], tuple[ArrayLike | None, list[Note]]],
+        describe: Callable[[list[int]], tuple[list[int], list[Note]]],
     ) -> Array:
         """Each token's place in `rows` and `notes`. `describe` gives both for new types, from the
-        position of one token of each."""
+        position of one token of each; their rows come end to end."""
         if len(self.notes) > self._limit:
             self.clear()
         count, tokens = len(self.notes), len(hashes)
@@ -51,9 +50,9 @@ class TypeTable(Generic[Note]):
         scratch = np.empty(tokens, np.uint64)
         if new := _look_up(hashes, *self._columns, self._slots, count, numbers, scratch):
             try:
-                rows, notes = describe(scratch[:new].tolist())
-                if rows is not None:
-                    self.rows[count : count + new] = rows
+                cells, notes = describe(scratch[:new].tolist())
+                width = self.rows.shape[1]
+                self.rows.ravel()[count * width : (count + new) * width] = cells
                 self.notes += notes
             except BaseException:
                 self.clear()
@@ -64,15 +63,10 @@ class TypeTable(Generic[Note]):
         taken = self._slots[self._slots[:, 1] > 0]
         keys = np.empty((len(taken), 1), np.uint64)
         keys[taken[:, 1] - 1, 0] = taken[:, 0]
-        self._slots = _empty_slots(1 << (types * 3 // 2 + 1000).bit_length())
+        self._slots = np.zeros((1 << (types * 3 // 2 + 1000).bit_length(), 2), np.uint64)
         self._room = len(self._slots) * 2 // 3
         self.rows = with_room(self.rows, self._room)
         _look_up(keys, 0, 1, self._slots, 0, np.empty(len(keys), np.int32), keys.ravel().copy())
-
-
-def _empty_slots(count: int) -> Array:
-    """Pages of their own go back to the system when the table grows. The C heap's would not."""
-    return np.ndarray((count, 2), np.uint64, mmap.mmap(-1, 16 * count, access=mmap.ACCESS_COPY))
 
 
 @kernel

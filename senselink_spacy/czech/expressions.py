@@ -90,6 +90,8 @@ class Czech(MweLanguage):
         return _TECHNICAL_SUFFIX.sub("", lemma)
 
     def grammar(self, tag: str, upos: str, features: dict[str, str]) -> t.Grammar:
+        if upos and features:
+            return t.Grammar.of(upos, features)
         prague = from_brno("", tag) if is_brno(tag) else tag
         if not is_prague(prague):
             return t.Grammar.of(upos, features)

@@ -58,6 +58,16 @@ _POSITIONS = {
     "voice": {"A": "Voice=Act", "P": "Voice=Pass"},
     "variant": dict.fromkeys(COLLOQUIAL_VARIANTS, "Style=Coll"),
 }
+
+
+def _parsed(features: str) -> Features:
+    return dict(pair.split("=") for pair in features.split("|") if pair)
+
+
+_FEATURES_BY_PLACE = [
+    (Positions._fields.index(name), {letter: _parsed(text) for letter, text in values.items()})
+    for name, values in _POSITIONS.items()
+]
 _ASPECTS = {"I": "Imp", "P": "Perf", "B": "Imp,Perf"}
 
 # The kinds of tag that change the part of speech or add features.
@@ -196,8 +206,11 @@ def _closed_class(lemma: str, tag: str, pdtc: bool) -> tuple[str, str]:
 def _from_tag(positions: Positions) -> tuple[str, Features]:
     pos = _POS_OF_SUBTYPE.get(positions.subtype, "X") if positions.pos in "BS" else positions.pos
     upos, _, added = _KINDS.get(positions.kind, "").rpartition(" ")
-    parts = [values.get(getattr(positions, name), "") for name, values in _POSITIONS.items()]
-    features = dict(pair.split("=") for pair in "|".join([*parts, added]).split("|") if pair)
+    features: Features = {}
+    for place, values in _FEATURES_BY_PLACE:
+        if positions[place] in values:
+            features |= values[positions[place]]
+    features |= _parsed(added)
     if positions.is_abbreviation:
         features["Abbr"] = "Yes"
     if pos == "N":

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 
 import numpy as np
+from numpy.typing import DTypeLike
 
 from senselink_spacy.arrays import Array, code_points, with_room
 from senselink_spacy.lazy_column import LazyColumn
@@ -74,6 +75,22 @@ class Forms:
 
     def arrays(self) -> tuple[Array, Array, Array]:
         return self.numbers, self.types.rows, self.types.letters
+
+
+class TypeRows:
+    """A row for each type, in which a kernel keeps what it has worked out. It starts as zeros."""
+
+    def __init__(self, width: int, dtype: DTypeLike) -> None:
+        self._rows: Array = np.zeros((0, width), dtype)
+        self._holds_for: tuple[WordTypes, object] | None = None
+
+    def of(self, types: WordTypes, source: object = None) -> Array:
+        """`source` is whatever else the rows depend on."""
+        if (types, source) != self._holds_for:
+            self._holds_for, self._rows = (types, source), self._rows[:0]
+        if types.count >= len(self._rows):
+            self._rows = with_room(self._rows, types.count + 1)
+        return self._rows
 
 
 class FormColumn:

@@ -7,7 +7,7 @@ from functools import cached_property
 from senselink_spacy.arrays import Array, code_points
 from senselink_spacy.morphology.readings import LOWER, Candidate
 
-_SHORTEST_BASE = 2
+_SHORTEST_PREFIX = _SHORTEST_BASE = 2
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,14 +48,14 @@ class Morphology:
 
     def prefixes_of(self, word: str) -> Iterator[tuple[Prefix, str]]:
         """Each prefix that a word in small letters may have, with the rest of the word."""
-        if word.startswith(self._prefix_texts):
-            for prefix in self.prefixes:
-                if word.startswith(prefix.text) and len(word) >= len(prefix.text) + _SHORTEST_BASE:
-                    yield prefix, word[len(prefix.text) :]
+        for prefix in self._by_start.get(word[:_SHORTEST_PREFIX], ()):
+            if word.startswith(prefix.text) and len(word) >= len(prefix.text) + _SHORTEST_BASE:
+                yield prefix, word[len(prefix.text) :]
 
     @cached_property
-    def _prefix_texts(self) -> tuple[str, ...]:
-        return tuple(prefix.text for prefix in self.prefixes)
+    def _by_start(self) -> dict[str, list[Prefix]]:
+        starts = {prefix.text[:_SHORTEST_PREFIX] for prefix in self.prefixes}
+        return {s: [p for p in self.prefixes if p.text.startswith(s)] for s in starts}
 
     def plain(self, word: str) -> str:
         """A word in normal form, in small letters and without diacritics."""

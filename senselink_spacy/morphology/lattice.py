@@ -1,18 +1,15 @@
 """All the readings of a batch of sentences, as flat arrays."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from senselink_spacy.arrays import Array, offsets_of
 from senselink_spacy.jit import kernel
-from senselink_spacy.morphology.forms import FIRST_LETTER, Forms
-from senselink_spacy.morphology.readings import AS_WRITTEN, CASES, Edit, ReadingSet, normal_form
+from senselink_spacy.morphology.forms import Forms
+from senselink_spacy.morphology.readings import ReadingSet, normal_form
 from senselink_spacy.morphology.table import ReadingTable
-
-_AS_WRITTEN = CASES.index(AS_WRITTEN)
-_MIXER = 0x2545F4914F6CDD1D
 
 
 class Lattice:
@@ -46,19 +43,11 @@ class Lattice:
             table, Forms.of(words), np.array(sets, np.int32), offsets_of(map(len, sentences))
         )
 
-    def lemma(self, word: int, node: int) -> str:
-        edit: Edit = self.table.edits.in_order[self.edits.item(node)]
-        return edit.apply(normal_form(self.forms[word]))
-
-    def lemma_keys(self, nodes: Array, tag_codes: Array) -> Array:
-        """A column of hashes for one node of each word. Within one `forms.types`, nodes with the
-        same hash have the same lemma and code of their tag; most with those have the same hash."""
-        keys = np.empty((len(self.sets), 1), np.uint64)
-        _hash_lemmas(
-            *self.forms.arrays(), *self.table.edit_arrays(),
-            nodes, self.tags, self.edits, self.spellings, tag_codes, keys,
-        )  # fmt: skip
-        return keys
+    def lemmas(self, words: Iterable[int], nodes: Sequence[int] | Mapping[int, int]) -> list[str]:
+        """The lemma of `nodes[word]` for each word."""
+        edits, texts = self.table.edits.in_order, self.forms.types.texts
+        edit_of, type_of = self.edits.data, self.forms.numbers.data
+        return [edits[edit_of[nodes[w]]].apply(normal_form(texts[type_of[w]])) for w in words]
 
 
 class Filtered(NamedTuple):
@@ -66,26 +55,6 @@ class Filtered(NamedTuple):
 
     lattice: Lattice
     verdicts: Array
-
-
-@kernel
-def _hash_lemmas(
-    numbers: Array, type_rows: Array, letters: Array, cuts: Array, endings: Array,
-    nodes: Array, tags: Array, edits: Array, spellings: Array, tag_codes: Array, keys: Array,
-) -> None:  # fmt: skip
-    for word in range(len(numbers)):
-        number, node = numbers[word], nodes[word]
-        edit = edits[node]
-        start = type_rows[number, FIRST_LETTER] + cuts[edit, 0]
-        end = type_rows[number + 1, FIRST_LETTER] - cuts[edit, 1]
-        key = (tag_codes[tags[node]] + spellings[node]) * _MIXER
-        if spellings[node] == _AS_WRITTEN or start >= end:
-            key = ((key ^ key >> 31) * _MIXER - 1 - number) * _MIXER + edit
-        for place in range(start, end):
-            key = (key ^ key >> 31) * _MIXER + letters[place]
-        for place in range(cuts[edit, 2], cuts[edit, 3]):
-            key = (key ^ key >> 31) * _MIXER + endings[place]
-        keys[word, 0] = key
 
 
 @kernel

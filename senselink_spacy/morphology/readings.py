@@ -1,7 +1,7 @@
 """Readings, and sets of them that are shared by all the words which inflect alike."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from functools import partial
 from os.path import commonprefix
 from typing import NamedTuple
@@ -101,23 +101,14 @@ class ReadingSet(NamedTuple):
         word = normal_form(word)
         return [Reading(edit.apply(word), tag) for edit, tag, _ in self.candidates]
 
-    def encode(self, lexicon: str = "") -> str:
-        """The form in which Docs keep a set: it names its lexicon, but is read without it."""
-        fields = [(edit.encode(), tag, rarity) for edit, tag, rarity in self.candidates]
-        return encode_set(self.source, lexicon, fields)
-
     @classmethod
     def decode(cls, text: str) -> "ReadingSet":
+        """The reverse of `ReadingTable.encoded`."""
         fields = (line.split("\t", 2) for line in text.split("\n")[1:])
         return cls(
             origin_of(text)[0],
             tuple(Candidate(Edit.decode(edit), tag, int(rarity)) for rarity, tag, edit in fields),
         )
-
-
-def encode_set(source: str, lexicon: str, fields: Sequence[tuple[str, str, int]]) -> str:
-    lines = [f"{rarity}\t{tag}\t{edit}" for edit, tag, rarity in fields]
-    return "\n".join([f"{source}\t{lexicon}", *lines])
 
 
 def tags_and_edits(encoded: str) -> list[tuple[str, str]]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Iterable
 from itertools import accumulate, pairwise
+from string import digits
 from typing import Generic, TypeVar
 
 import numpy as np
@@ -9,7 +10,7 @@ import numpy as np
 from senselink_spacy.arrays import Array, code_points, with_room
 from senselink_spacy.lazy_column import LazyColumn
 from senselink_spacy.memo import Memo
-from senselink_spacy.morphology.readings import CASES, Candidate, Edit, ReadingSet, encode_set
+from senselink_spacy.morphology.readings import CASES, Candidate, Edit, ReadingSet
 from senselink_spacy.store import ModelData
 
 Item = TypeVar("Item", bound=Hashable)
@@ -89,20 +90,18 @@ class ReadingTable:
         return rows
 
     def encoded(self, numbers: Array) -> list[str]:
-        """Each set as `ReadingSet.encode` gives it."""
+        """The form in which Docs keep sets: each names its lexicon, but is read without it."""
         texts: list[str] = self._encoded.take(numbers, len(self), self._encode).tolist()
         return texts
 
     def _encode(self, numbers: list[int]) -> list[str]:
-        tags, edits = self.tags.in_order, self._edit_texts
-        texts = [
-            encode_set(
-                self.source(number),
-                self.name,
-                [(edits[edit], tags[tag], rarity) for tag, edit, rarity, _ in self.rows_of(number)],
-            )
-            for number in numbers
-        ]
+        tags, edits, offsets = self.tags.in_order, self._edit_texts, self.offsets.data
+        cells, texts = self.rows.ravel().data, []
+        for number in numbers:
+            lines = [f"{self.source(number)}\t{self.name}"]
+            for at in range(4 * offsets[number], 4 * offsets[number + 1], 4):
+                lines.append(f"{digits[cells[at + 2]]}\t{tags[cells[at]]}\t{edits[cells[at + 1]]}")
+            texts.append("\n".join(lines))
         self.by_encoding.update(zip(texts, numbers, strict=True))
         return texts
 

@@ -84,7 +84,7 @@ class Recogniser:
                 self._grammars[tags[lattice.tags.item(node)]]
                 for node in range(*lattice.offsets[position : position + 2].tolist())
                 if not verdicts.item(node)
-                and (any_lemma or fold(lattice.lemma(position, node)) == wanted)
+                and (any_lemma or fold(*lattice.lemmas([position], {position: node})) == wanted)
             ]
             if any_lemma or fold(words.lemma(position)) == wanted:
                 grammars.append(words.grammar(position))

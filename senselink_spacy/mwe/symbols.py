@@ -4,13 +4,14 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from senselink_spacy.arrays import Array, code_points, with_room
+from senselink_spacy.arrays import Array, code_points
 from senselink_spacy.jit import inlined, int64, kernel
-from senselink_spacy.morphology.forms import FIRST_LETTER, Forms, WordTypes
+from senselink_spacy.morphology.forms import FIRST_LETTER, Forms, TypeRows
 from senselink_spacy.morphology.lattice import Lattice
 from senselink_spacy.morphology.readings import ReadingSet
 from senselink_spacy.morphology.table import ReadingTable
 from senselink_spacy.mwe.entry import LOOK_ALIKES
+from senselink_spacy.prefetch import AHEAD, prefetch
 
 # The columns of a type's row: the reading set that it was filled for, plus one; the number of its
 # form; those of its first lemmas that differ, or -1; the first of its lemmas among the verbs, or 0.
@@ -32,19 +33,16 @@ class Symbols:
 
     def __init__(self, words: Sequence[str], verbs: Sequence[str]) -> None:
         self._indices = _index(words), _index(verbs)
-        self._numbered_by: tuple[WordTypes, ReadingTable] | None = None
+        self._known = TypeRows(_WIDTH, np.int32)
 
     def rows(self, forms: Forms, lattice: Lattice | None) -> Array:
         """A row for each type. Words of one type have one set, unless diacritics were lost."""
         table = lattice.table if lattice else _NO_READINGS
-        if self._numbered_by != (forms.types, table):
-            self._numbered_by, self._rows = (forms.types, table), np.zeros((0, _WIDTH), np.int32)
-        self._rows = with_room(self._rows, forms.types.count)
         sets = lattice.sets if lattice else np.zeros(len(forms), np.int32)
         found = np.empty((len(forms), _WIDTH), np.int32)
         _look_up(
             *forms.arrays(), sets, table.offsets, table.rows, *table.edit_arrays(),
-            *self._indices, self._rows, found,
+            *self._indices, self._known.of(forms.types, table), found,
         )  # fmt: skip
         return found
 
@@ -90,6 +88,7 @@ def _look_up(
     words: Array, verbs: Array, known: Array, found: Array,
 ) -> None:  # fmt: skip
     for word in range(len(numbers)):
+        prefetch(known, numbers[min(word + AHEAD, len(numbers) - 1)] * _WIDTH)
         number, own_set = numbers[word], sets[word]
         if known[number, FILLED_FOR] != own_set + 1:
             start = int64(type_rows[number, FIRST_LETTER])

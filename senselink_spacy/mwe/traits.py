@@ -1,6 +1,7 @@
 """What the matcher knows of a word's grammar, as bits: from UPOS and UD features."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
@@ -74,10 +75,14 @@ class Grammar(NamedTuple):
 
 
 def agreement_of(
-    cases: tuple[str, ...] | list[str] = CASES,
-    numbers: tuple[str, ...] | list[str] = NUMBERS,
-    genders: tuple[str, ...] | list[str] = GENDERS,
+    cases: Iterable[str] = CASES, numbers: Iterable[str] = NUMBERS, genders: Iterable[str] = GENDERS
 ) -> int:
+    return _agreement_of(tuple(cases), tuple(numbers), tuple(genders))
+
+
+@lru_cache(maxsize=1000)
+def _agreement_of(*allowed: tuple[str, ...]) -> int:
+    cases, numbers, genders = allowed
     return sum(
         1 << bit
         for bit, (case, number, gender) in enumerate(product(CASES, NUMBERS, GENDERS))

@@ -60,16 +60,20 @@ class WordReader:
         self._tags = TypeTable[Grammar](1, 3, 3, 20_000)
 
     def read(self, text: Text) -> Words:
-        def describe_lemmas(positions: list[int]) -> tuple[list[tuple[int, int, int]], list[str]]:
-            plain, number_of = self._language.plain_lemma, self._number_of
-            lemmas = [t if t.isalpha() else plain(t) or t for t in text.lemmas(positions)]
-            columns = self._language.lemma_columns
-            return [(number_of(lemma, -1), *columns(lemma)) for lemma in fold_all(lemmas)], lemmas
+        language, number_of = self._language, self._number_of
 
-        def describe_tags(positions: list[int]) -> tuple[list[tuple[int, ...]], list[Grammar]]:
-            language = self._language
+        def describe_lemmas(positions: list[int]) -> tuple[list[int], list[str]]:
+            plain, columns = language.plain_lemma, language.lemma_columns
+            lemmas = [t if t.isalpha() else plain(t) or t for t in text.lemmas(positions)]
+            cells = []
+            for lemma in fold_all(lemmas):
+                cells.append(number_of(lemma, -1))
+                cells += columns(lemma)
+            return cells, lemmas
+
+        def describe_tags(positions: list[int]) -> tuple[list[int], list[Grammar]]:
             grammars = [language.grammar(*text.tagging(position)) for position in positions]
-            return [(*grammar, language.tag_name_bits(grammar)) for grammar in grammars], grammars
+            return [cell for g in grammars for cell in (*g, language.tag_name_bits(g))], grammars
 
         forms, hashes = text.forms, text.hashes
         lemmas = self._lemmas.numbers(hashes, describe_lemmas)

@@ -23,9 +23,9 @@ class KnownForms:
     def of(self, hashes: Array, strings: StringStore) -> Forms:
         """The last column of `hashes` is `ORTH`, which means the same in every vocabulary."""
 
-        def texts(positions: list[int]) -> tuple[None, list[str]]:
+        def texts(positions: list[int]) -> tuple[list[int], list[str]]:
             orths = hashes[:, -1].data
-            return None, [strings[orths[position]] for position in positions]
+            return [], [strings[orths[position]] for position in positions]
 
         with self.lock:
             table, types = self._table, self._types

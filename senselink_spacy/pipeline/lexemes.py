@@ -6,8 +6,9 @@ letters or more, so we ask once for each kind.
 """
 
 from collections import UserDict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
+from itertools import chain
 from operator import itemgetter
 from typing import Any
 
@@ -31,6 +32,24 @@ _EXAMPLES = {"lower": "qqqqq", "title": "Qqqqq", "upper": "QQQQQ", "digit": "000
 _ODD_WORDS = frozenset(
     [*BASE_NORMS, *czech._num_words, *english._num_words, *english._ordinal_words]
 )
+# Flags that no word of letters and digits alone has.
+_NEED_MARKS = (
+    *(attrs.IS_PUNCT, attrs.IS_LEFT_PUNCT, attrs.IS_RIGHT_PUNCT, attrs.IS_BRACKET, attrs.IS_QUOTE),
+    *(attrs.IS_SPACE, attrs.IS_CURRENCY, attrs.LIKE_URL, attrs.LIKE_EMAIL),
+)
+# What spaCy's functions come to for a word that is not odd.
+_DIRECT: Plan = {
+    attrs.LOWER: str.lower,
+    attrs.NORM: str.lower,
+    attrs.PREFIX: itemgetter(0),
+    attrs.SUFFIX: itemgetter(slice(-3, None)),
+    attrs.IS_ASCII: str.isascii,
+    attrs.IS_ALPHA: str.isalpha,
+    attrs.IS_DIGIT: str.isdigit,
+    attrs.IS_LOWER: str.islower,
+    attrs.IS_TITLE: str.istitle,
+    attrs.IS_UPPER: str.isupper,
+}
 
 
 class PlannedGetters(UserDict[int, Getter]):
@@ -39,22 +58,28 @@ class PlannedGetters(UserDict[int, Getter]):
     def __init__(self, standard: Plan, stop_words: set[str], strings: StringStore) -> None:
         self.data = dict(standard)
         self._stop_words = stop_words
+        self._alphanumeric = {a: g for a, g in standard.items() if a not in _NEED_MARKS} | _DIRECT
         self._plans = {
             kind: [_plan(example[: n or 1], standard, strings) for n in range(_SHAPE_LENGTH + 1)]
             for kind, example in _EXAMPLES.items()
         }
 
     def items(self) -> Iterator[tuple[int, Getter]]:  # type: ignore[override]
-        """Yield the getters. The first shows us the word, if the caller is making a lexeme."""
+        return chain.from_iterable(self._stages())
+
+    def _stages(self) -> Iterator[Iterable[tuple[int, Getter]]]:
+        """The first getter shows us the word, if the caller is making a lexeme."""
         seen: list[str] = []
-        yield _NO_ATTR, seen.append
-        yield from (self._plan_for(seen[0]) if seen else self.data).items()
+        yield ((_NO_ATTR, seen.append),)
+        yield (self._plan_for(seen[0]) if seen else self.data).items()
 
     def _plan_for(self, word: str) -> Plan:
         lower = word.lower()
         length = len(word)
-        if lower in self._stop_words or lower in _ODD_WORDS or length >= _LONG_WORD:
+        if lower in _ODD_WORDS or length >= _LONG_WORD:
             return self.data
+        if lower in self._stop_words:
+            return self._alphanumeric if word.isalnum() else self.data
         if not word.isalpha():
             kind = "digit" if word.isdigit() else None
         elif word.islower():
@@ -64,7 +89,7 @@ class PlannedGetters(UserDict[int, Getter]):
         else:
             kind = "upper" if all(map(str.isupper, word)) else None
         if kind is None:
-            return self.data
+            return self._alphanumeric if word.isalnum() else self.data
         return self._plans[kind][length if length < _SHAPE_LENGTH else _SHAPE_LENGTH]
 
     def __setitem__(self, attr: int, getter: Getter) -> None:
@@ -81,7 +106,7 @@ class PlannedGetters(UserDict[int, Getter]):
         return dict(self.data)
 
     def _every_plan(self) -> Iterator[Plan]:
-        yield self.data
+        yield from (self.data, self._alphanumeric)
         for plans in self._plans.values():
             yield from plans
 
@@ -89,13 +114,8 @@ class PlannedGetters(UserDict[int, Getter]):
 def _plan(example: str, standard: Plan, strings: StringStore) -> Plan:
     # A word in small letters is its own lower case and norm, and is stored already.
     lower: Getter = get_string_id if example == example.lower() else str.lower
-    plan: Plan = {
-        attrs.LOWER: lower,
-        attrs.NORM: lower,
-        attrs.PREFIX: itemgetter(0),
-        attrs.SUFFIX: itemgetter(slice(-3, None)),
-        attrs.IS_ASCII: str.isascii,
-    }
+    plan: Plan = {attr: _DIRECT[attr] for attr in (attrs.PREFIX, attrs.SUFFIX, attrs.IS_ASCII)}
+    plan |= {attrs.LOWER: lower, attrs.NORM: lower}
     for attr, getter in standard.items():
         # A new lexeme's flags are off, so a flag that stays off needs no getter.
         if attr not in plan and (value := getter(example)):

@@ -78,21 +78,21 @@ class SenseReader:
     def _agree(self, entry: int, senses: set[int]) -> bool:
         return len(senses) < 2 and senses.issubset(self._lexicon.links(entry))
 
-    def _describe(self, batch: Batch, positions: list[int]) -> tuple[list[Facts], list[None]]:
+    def _describe(self, batch: Batch, positions: list[int]) -> tuple[list[int], list[None]]:
         read, tags, strings = self._lexicon.read, parts_of_speech.NAMES, batch.docs[0].vocab.strings
         hashes, texts, numbers = (
             batch.hashes.data,
             batch.forms.types.texts,
             batch.forms.numbers.data,
         )
-        rows = []
+        cells: list[int] = []
         for word in positions:
             form, tag, entity = texts[numbers[word]], hashes[word, _POS], hashes[word, _POS + 1]
             if entity and tag == parts_of_speech.PROPN and strings[entity] in _PERSON_LABELS:
-                rows.append(MERE_NAME)
+                cells += MERE_NAME
             else:
-                rows.append(read(form, strings[hashes[word, 0]] or form, tags[tag]))
-        return rows, [None] * len(rows)
+                cells += read(form, strings[hashes[word, 0]] or form, tags[tag])
+        return cells, [None] * len(positions)
 
     def _expression_facts(self, key: tuple[str, str, int, int]) -> Facts | None:
         name, label, *tags = key

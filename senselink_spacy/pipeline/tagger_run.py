@@ -12,12 +12,12 @@ from senselink_spacy.arrays import Array
 from senselink_spacy.memo import DEFAULT_LIMIT, Memo
 from senselink_spacy.morphology.forms import WordTypes
 from senselink_spacy.morphology.lattice import Lattice
+from senselink_spacy.morphology.lemma_keys import LemmaKeys
 from senselink_spacy.morphology.table import ReadingTable
 from senselink_spacy.pipeline.batch import Batch
 from senselink_spacy.pipeline.lattices import Lattices
-from senselink_spacy.tagging.records import lemma_code, word_records
+from senselink_spacy.tagging.records import Recorder, lemma_code
 from senselink_spacy.tagging.scorer import Scorer
-from senselink_spacy.tagging.tagset import Labels
 from senselink_spacy.type_table import TypeTable
 
 _SPACE_TAG = "_SP"
@@ -29,6 +29,7 @@ class TaggerRun:
     def __init__(self, lattices: Lattices, scorer: Scorer, vocab: Vocab) -> None:
         self.lattices, self._scorer, self.vocab = lattices, scorer, vocab
         self._numbered_by: tuple[ReadingTable, WordTypes] | None = None
+        self._recorder, self._lemma_keys = Recorder(lattices.analyser.morphology), LemmaKeys()
         # A row has the lemma's code, the hash of its trait, and its id.
         self._lemmas = TypeTable[None](0, 0, 3, DEFAULT_LIMIT, np.uint64)
         # By a tag and its lemma's trait: the ids of `tag_` and `pos_`, and `morph`.
@@ -42,7 +43,7 @@ class TaggerRun:
             self._forget_what_is_stale(lattice)
             self._scorer.prepare(lattice.table)
             firsts = self._lemma_rows(lattice, lattice.offsets)
-            records = word_records(lattice, self.lattices.analyser.morphology, firsts)
+            records = self._recorder.records(lattice, firsts)
             self._write(batch, lattice, self._scorer.best_path(lattice, records, verdicts))
         for token in batch.spaces():
             token.lemma_, token.tag_, token.pos_ = token.text, _SPACE_TAG, "SPACE"
@@ -59,30 +60,29 @@ class TaggerRun:
             strings.add(self._zone_mark)
 
     def _lemma_rows(self, lattice: Lattice, nodes: Array) -> Array:
-        def describe(words: list[int]) -> tuple[list[tuple[int, int, int]], list[None]]:
+        def describe(words: list[int]) -> tuple[list[int], list[None]]:
             trait_of, add = self._scorer.tagset.lemma_trait, self.vocab.strings.add
             names, tags, chosen = lattice.table.tags.in_order, lattice.tags.data, nodes.data
-            rows = []
-            for word in words:
-                lemma = lattice.lemma(word, chosen[word])
+            cells: list[int] = []
+            for word, lemma in zip(words, lattice.lemmas(words, chosen), strict=True):
                 trait = trait_of(lemma, names[tags[chosen[word]]])
-                rows.append((lemma_code(lemma), hash(trait) & _UNSIGNED, add(lemma)))
-            return rows, [None] * len(rows)
+                cells += lemma_code(lemma), hash(trait) & _UNSIGNED, add(lemma)
+            return cells, [None] * len(words)
 
-        keys = lattice.lemma_keys(nodes, self._scorer.parts_of_speech)
+        keys = self._lemma_keys.of(lattice, nodes, self._scorer.parts_of_speech)
         numbers = self._lemmas.numbers(keys, describe)
         return self._lemmas.rows.take(numbers, 0)
 
     def _write(self, batch: Batch, lattice: Lattice, path: Array) -> None:
-        def describe(words: list[int]) -> tuple[list[tuple[int, int]], list[MorphAnalysis]]:
+        def describe(words: list[int]) -> tuple[list[int], list[MorphAnalysis]]:
             tags, labels_of = lattice.table.tags.in_order, self._scorer.tagset.labels
-            found: list[Labels] = [
-                labels_of(lattice.lemma(word, path.item(word)), tags[rows.item(word, 0)])
-                for word in words
-            ]
-            add = self.vocab.strings.add
-            ids = [(add(tag), POS_IDS.get(upos, POS_IDS["X"])) for tag, upos, _ in found]
-            return ids, [self._morphs[labels.feats] for labels in found]
+            cells: list[int] = []
+            morphs = []
+            for word, lemma in zip(words, lattice.lemmas(words, path.data), strict=True):
+                tag, upos, feats = labels_of(lemma, tags[rows.item(word, 0)])
+                cells += self.vocab.strings.add(tag), POS_IDS.get(upos, POS_IDS["X"])
+                morphs.append(self._morphs[feats])
+            return cells, morphs
 
         # A lemma's row becomes the key of its labels, and then what is written.
         rows = self._lemma_rows(lattice, path)

@@ -142,16 +142,14 @@ class CzechLexicon(Lexicon):
     reads_forms = False
 
     def __init__(self, data: ModelData) -> None:
-        self._entries = marisa_trie.Trie().frombytes(data["entries"])
+        self._entries: dict[str, int] = dict(
+            marisa_trie.Trie().frombytes(data["entries"]).iteritems()
+        )
         self.first = np.append(0, unpack(data["links_per_entry"]).cumsum()).astype(np.int32)
         self.senses = unpack(data["senses"])
 
     def find(self, lemma: str, pos: str) -> int | None:
-        try:
-            entry: int | None = self._entries.get(f"{lemma} {pos}")
-        except UnicodeEncodeError:  # a lone surrogate
-            return None
-        return entry
+        return self._entries.get(f"{lemma} {pos}")
 
     def read(self, form: str, lemma: str, upos: str) -> Facts:
         pos = CZECH_NAME if upos == "PROPN" else POS_OF_UPOS.get(upos)

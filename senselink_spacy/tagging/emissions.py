@@ -8,8 +8,9 @@ for each value of one view of the tag. All lie, hashed and overlapping, in one t
 import numpy as np
 
 from senselink_spacy.arrays import Array
-from senselink_spacy.jit import inlined, kernel
+from senselink_spacy.jit import inlined, kernel, unsigned
 from senselink_spacy.morphology.readings import RARITIES
+from senselink_spacy.prefetch import prefetch
 from senselink_spacy.tagging.viterbi import IMPOSSIBLE
 
 WIDTH = 128
@@ -17,6 +18,7 @@ WIDTH = 128
 TAG_COLUMNS_START = RARITIES + 4
 # The column of a facet's value that is too rare to have a weight.
 NO_COLUMN = WIDTH
+_CACHE_LINE = 64
 _MIX = 0x2545F4914F6CDD1D
 
 
@@ -29,19 +31,21 @@ def hash_features(
     templates: Array,
     seen: Array,
     out: Array,
+    row: int,
 ) -> None:
     """Each row of `templates` joins three probes; the one past the last stands for nothing."""
     for probe in range(len(probes)):
-        anchor, column = probes[probe, 0], probes[probe, 1]
-        if column == facts.shape[1]:
+        anchor, column = unsigned(probes[probe, 0]), unsigned(probes[probe, 1])
+        if probes[probe, 1] == facts.shape[1]:
             value = anchors[word, anchor, 1]
         else:
-            value = facts[anchors[word, anchor, 0], column]
+            value = facts[unsigned(anchors[word, anchor, 0]), column]
         seen[probe] = (value + probe + 1) * _MIX
     seen[len(probes)] = 0
     for f in range(len(templates)):
-        code = seen[templates[f, 0]] + 3 * seen[templates[f, 1]] + 5 * seen[templates[f, 2]] + f
-        out[f] = ((code ^ (code >> 32)) * _MIX) >> 20
+        code = seen[unsigned(templates[f, 0])] + 3 * seen[unsigned(templates[f, 1])]
+        code += 5 * seen[unsigned(templates[f, 2])] + f
+        out[row, f] = ((code ^ (code >> 32)) * _MIX) >> 20
 
 
 @kernel
@@ -63,31 +67,42 @@ def score_nodes(
     """The narrow features are the last templates. `sums` is room for `WIDTH + 1` numbers."""
     mask = len(weights) - 1
     wide = len(templates) - narrow_codes.shape[1]
-    seen, features = np.empty(len(probes) + 1, np.int64), np.empty(len(templates), np.int64)
+    seen, features = np.empty(len(probes) + 1, np.int64), np.empty((2, len(templates)), np.int64)
     emissions = np.empty(len(tags), np.float32)
-    for word in range(len(offsets) - 1):
-        choices = 0
-        for node in range(offsets[word], offsets[word + 1]):
-            emissions[node] = IMPOSSIBLE if verdicts[node] else 0.0
-            choices += not verdicts[node]
-        if choices < 2:
-            continue
-        hash_features(facts, anchors, word, probes, templates, seen, features)
-        for column in range(WIDTH + 1):
-            sums[column] = 0
-        for f in range(wide):
-            run = np.uint64(min(features[f] & mask, mask - WIDTH))
-            for column in range(WIDTH):
-                sums[column] += weights[run + np.uint64(column)]
-        for node in range(offsets[word], offsets[word + 1]):
-            if not verdicts[node]:
-                tag = tags[node]
-                score = sums[rarities[node]] + sums[RARITIES + spellings[node]]
-                for view in range(columns.shape[1]):
-                    score += sums[columns[tag, view]]
-                for f in range(narrow_codes.shape[1]):
-                    score += weights[(features[wide + f] + narrow_codes[tag, f]) & mask]
-                emissions[node] = score
+    # A word's weights are fetched while those of the one before it are added up.
+    word, row, count = -1, 0, len(offsets) - 1
+    for following in range(count + 1):
+        if following < count:
+            choices = 0
+            for node in range(offsets[following], offsets[following + 1]):
+                emissions[node] = IMPOSSIBLE if verdicts[node] else 0.0
+                choices += not verdicts[node]
+            if choices < 2:
+                continue
+            hash_features(facts, anchors, following, probes, templates, seen, features, 1 - row)
+            for node in range(offsets[following], offsets[following + 1]):
+                for f in range(0 if verdicts[node] else narrow_codes.shape[1]):
+                    code = features[1 - row, wide + f] + narrow_codes[tags[node], f]
+                    prefetch(weights, code & mask)
+        if word >= 0:
+            for column in range(WIDTH + 1):
+                sums[column] = 0
+            for f in range(wide):
+                for line in range(3):
+                    prefetch(weights, (features[1 - row, f] & mask) + line * _CACHE_LINE)
+                run = unsigned(min(features[row, f] & mask, mask - WIDTH))
+                for column in range(WIDTH):
+                    sums[column] += weights[run + unsigned(column)]
+            for node in range(offsets[word], offsets[word + 1]):
+                if not verdicts[node]:
+                    tag = tags[node]
+                    score = sums[rarities[node]] + sums[RARITIES + spellings[node]]
+                    for view in range(columns.shape[1]):
+                        score += sums[columns[tag, view]]
+                    for f in range(narrow_codes.shape[1]):
+                        score += weights[(features[row, wide + f] + narrow_codes[tag, f]) & mask]
+                    emissions[node] = score
+        word, row = following, 1 - row
     return emissions
 
 
@@ -99,5 +114,5 @@ def feature_codes(
     seen = np.empty(len(probes) + 1, np.int64)
     features = np.empty((len(words), len(templates)), np.int64)
     for row in range(len(words)):
-        hash_features(facts, anchors, words[row], probes, templates, seen, features[row])
+        hash_features(facts, anchors, words[row], probes, templates, seen, features, row)
     return features

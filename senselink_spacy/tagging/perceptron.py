@@ -36,9 +36,10 @@ class Perceptron(Scorer):
         self._context_codes = np.column_stack([codes.views(context.TAG_VIEWS), roles])
         self.narrow_codes = codes.views([view for _, view in self.data["narrow"]], "narrow")
         column_of = {code: n for n, code in enumerate(self.data["values"], TAG_COLUMNS_START)}
-        values = codes.views(self.data["views"]).tolist()
-        columns = [[column_of.get(code, NO_COLUMN) for code in row] for row in values]
-        self.columns = np.array(columns, np.uint8)
+        values, places = np.unique(codes.views(self.data["views"]), return_inverse=True)
+        self.columns = np.array([column_of.get(v, NO_COLUMN) for v in values.tolist()], np.uint8)[
+            places
+        ]
 
     def describe(self, lattice: Nodes, records: Array) -> tuple[Array, Array]:
         return context.describe(

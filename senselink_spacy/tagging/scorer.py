@@ -6,6 +6,7 @@ from typing import Protocol
 import numpy as np
 
 from senselink_spacy.arrays import Array
+from senselink_spacy.memo import Memo
 from senselink_spacy.morphology.lattice import Lattice
 from senselink_spacy.morphology.table import ReadingTable
 from senselink_spacy.store import ModelData
@@ -36,10 +37,11 @@ class Scorer(ABC):
     def __init__(self, data: ModelData, tagset: Tagset) -> None:
         self.data = data
         self.tagset = tagset
+        self._facets = Memo(tagset.facets)
         self._prepared_for: tuple[ReadingTable, int] | None = None
 
     def best_path(self, lattice: Lattice, records: Array, verdicts: Array) -> Array:
-        """Each word's best node among those whose verdict is 0; `records` are `word_records`."""
+        """Each word's best node among those whose verdict is 0; `records` are a `Recorder`'s."""
         self.prepare(lattice.table)
         return self.search(lattice, self._emissions(lattice, records, verdicts))
 
@@ -62,7 +64,7 @@ class Scorer(ABC):
     def prepare(self, table: ReadingTable) -> None:
         """Catch up with the table: a dictionary or a user can bring tags that training lacked."""
         if self._prepared_for != (table, len(table.tags)):
-            codes = TagCodes([self.tagset.facets(tag) for tag in table.tags])
+            codes = TagCodes(self._facets.many(table.tags))
             self.transitions = Transitions.of(codes, self.data["transitions"])
             self.parts_of_speech = codes.view("pos")
             self._prepare_tags(codes)

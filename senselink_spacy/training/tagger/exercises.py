@@ -10,7 +10,7 @@ from senselink_spacy.arrays import Array, offsets_of
 from senselink_spacy.memo import Memo
 from senselink_spacy.morphology.analyser import Analyser
 from senselink_spacy.morphology.table import Numbering
-from senselink_spacy.tagging.records import lemma_code, word_records
+from senselink_spacy.tagging.records import Recorder, lemma_code
 from senselink_spacy.tagging.tagset import Tagset
 from senselink_spacy.training.corpus import Sentence, Word
 
@@ -55,14 +55,16 @@ class ExerciseWriter:
         if len(self._tag_numbers) < len(self._table.tags):
             self._tag_numbers = np.array([self._tags[tag] for tag in self._table.tags], np.int32)
         sets = lattice.sets.tolist()
-        codes = [lemma_code(lattice.lemma(*at)) for at in enumerate(lattice.offsets[:-1].tolist())]
+        codes = list(map(lemma_code, lattice.lemmas(range(len(words)), lattice.offsets.data)))
         return Exercise(
             lattice.sentence_starts,
             lattice.offsets,
             self._tag_numbers[lattice.tags],
             lattice.rarities.copy(),
             lattice.spellings.copy(),
-            word_records(lattice, self._analyser.morphology, np.array(codes, np.uint64)[:, None]),
+            Recorder(self._analyser.morphology).records(
+                lattice, np.array(codes, np.uint64)[:, None]
+            ),
             np.frombuffer(
                 bytearray().join(self._costs.many(zip(words, sets, strict=True))), np.uint8
             ),
