@@ -10,8 +10,9 @@ from numba.core import event
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-# No C code calls ours, and a wrapper for that takes time to compile.
-_jit = partial(numba.njit, error_model="numpy", no_cfunc_wrapper=True)
+# No C code calls ours, and a wrapper for that takes time to compile. Counting references would
+# cost time too, so a kernel can't make arrays: its caller does.
+_jit = partial(numba.njit, error_model="numpy", no_cfunc_wrapper=True, _nrt=False)
 # Widens a number in a kernel. Numba compiles a helper anew for each width, and for each constant.
 int64 = cast(Callable[[Any], int], numba.int64)
 # An index that can't be negative needs no test for that.
@@ -47,8 +48,5 @@ def kernel(function: Function) -> Function:
 
 
 def inlined(function: Function) -> Function:
-    """A helper of the kernels in its own file: Numba's cache notices changes in that file only.
-
-    It counts no references, which would cost a quarter of the time, so it can't make arrays.
-    """
-    return cast(Function, _jit(_nrt=False, forceinline=True, no_cpython_wrapper=True)(function))
+    """A helper of the kernels in its own file: Numba's cache notices changes in that file only."""
+    return cast(Function, _jit(forceinline=True, no_cpython_wrapper=True)(function))

@@ -6,10 +6,11 @@ from typing import NamedTuple
 import numpy as np
 
 from senselink_spacy.arrays import Array, offsets_of
-from senselink_spacy.jit import kernel
+from senselink_spacy.jit import kernel, unsigned
 from senselink_spacy.morphology.forms import Forms
 from senselink_spacy.morphology.readings import ReadingSet, normal_form
 from senselink_spacy.morphology.table import ReadingTable
+from senselink_spacy.prefetch import AHEAD, prefetch
 
 
 class Lattice:
@@ -26,7 +27,9 @@ class Lattice:
         self.forms = forms
         self.sets = sets
         self.sentence_starts = sentence_starts
-        self.offsets, nodes = _expand(sets, table.offsets, table.rows)
+        self.offsets: Array = np.empty(len(sets) + 1, np.int32)
+        nodes = np.empty((4, _count_nodes(sets, table.offsets, self.offsets)), np.int32)
+        _copy_nodes(sets, table.offsets, table.rows, self.offsets, nodes)
         self.tags: Array = nodes[0]
         self.edits: Array = nodes[1]
         self.rarities: Array = nodes[2]
@@ -58,15 +61,19 @@ class Filtered(NamedTuple):
 
 
 @kernel
-def _expand(sets: Array, set_offsets: Array, rows: Array) -> tuple[Array, Array]:
-    offsets = np.empty(len(sets) + 1, np.int32)
-    offsets[0] = 0
+def _count_nodes(sets: Array, set_offsets: Array, offsets: Array) -> int:
+    count = offsets[0] = 0
     for word in range(len(sets)):
-        offsets[word + 1] = offsets[word] + set_offsets[sets[word] + 1] - set_offsets[sets[word]]
-    nodes = np.empty((4, offsets[len(sets)]), np.int32)
+        count += set_offsets[sets[word] + 1] - set_offsets[sets[word]]
+        offsets[word + 1] = count
+    return count
+
+
+@kernel
+def _copy_nodes(sets: Array, set_offsets: Array, rows: Array, offsets: Array, nodes: Array) -> None:
     for word in range(len(sets)):
+        prefetch(rows, 4 * set_offsets[sets[min(word + AHEAD, len(sets) - 1)]])
         shift = set_offsets[sets[word]] - offsets[word]
         for node in range(offsets[word], offsets[word + 1]):
             for column in range(4):
-                nodes[column, node] = rows[node + shift, column]
-    return offsets, nodes
+                nodes[column, unsigned(node)] = rows[unsigned(node + shift), column]

@@ -17,7 +17,7 @@ from senselink_spacy.store import ModelData, ModelFormat
 Scorer = Callable[..., dict[str, Any]]
 
 # Enough words to spread the cost of a call, and few enough to stay in the processor's cache.
-BATCH_WORDS = 8192
+BATCH_WORDS = 16_384
 
 _ANY_LANGUAGE = {None, "", "xx"}
 

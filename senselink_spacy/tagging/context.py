@@ -59,24 +59,23 @@ def describe(
 ) -> tuple[Array, Array]:
     """`facts[word, fact]`, whose last row stands for no word, and `anchors[word, anchor]`, each
     a row of `facts` and a relation. `codes` has the `TAG_VIEWS` and the role of each tag."""
-    return _describe(records, sentence_starts, offsets, tags, rarities, codes, _LANDMARK_TABLE)
+    facts = np.empty((len(records) + 1, _FACT_COUNT), np.int64)
+    anchors = np.empty((len(records), len(ANCHORS), 2), np.int32)
+    # Each word's role, and running counts of clause boundaries and of nouns up to it.
+    marks = np.empty((len(records), 3), np.int32)
+    _describe(
+        records, sentence_starts, offsets, tags, rarities, codes, _LANDMARK_TABLE,
+        facts, anchors, marks,
+    )  # fmt: skip
+    return facts, anchors
 
 
 @kernel
 def _describe(
-    records: Array,
-    sentence_starts: Array,
-    offsets: Array,
-    tags: Array,
-    rarities: Array,
-    codes: Array,
-    landmarks: Array,
-) -> tuple[Array, Array]:
+    records: Array, sentence_starts: Array, offsets: Array, tags: Array, rarities: Array,
+    codes: Array, landmarks: Array, facts: Array, anchors: Array, marks: Array,
+) -> None:  # fmt: skip
     count = len(records)
-    facts = np.empty((count + 1, _FACT_COUNT), np.int64)
-    anchors = np.empty((count, _NEIGHBOURS + len(landmarks), 2), np.int32)
-    # Each word's role, and running counts of clause boundaries and of nouns up to it.
-    marks = np.empty((count, 3), np.int32)
     for column in range(_FACT_COUNT):
         facts[count, column] = -1
     for sentence in range(len(sentence_starts) - 1):
@@ -135,7 +134,6 @@ def _describe(
                 anchors[word, _NEIGHBOURS + landmark, 1] = _relation(marks, word, found, sides)
                 if sides & _LEFT and marks[word, 0] & wanted:
                     left = word
-    return facts, anchors
 
 
 @inlined

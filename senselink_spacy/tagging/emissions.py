@@ -63,12 +63,14 @@ def score_nodes(
     narrow_codes: Array,
     weights: Array,
     sums: Array,
-) -> Array:
-    """The narrow features are the last templates. `sums` is room for `WIDTH + 1` numbers."""
+    seen: Array,
+    features: Array,
+    emissions: Array,
+) -> None:
+    """Fills `emissions`. The narrow features are the last templates. `sums` (`WIDTH + 1` numbers),
+    `seen` (one more than the probes) and `features` (two rows of the templates) are scratch."""
     mask = len(weights) - 1
     wide = len(templates) - narrow_codes.shape[1]
-    seen, features = np.empty(len(probes) + 1, np.int64), np.empty((2, len(templates)), np.int64)
-    emissions = np.empty(len(tags), np.float32)
     # A word's weights are fetched while those of the one before it are added up.
     word, row, count = -1, 0, len(offsets) - 1
     for following in range(count + 1):
@@ -103,16 +105,23 @@ def score_nodes(
                         score += weights[(features[row, wide + f] + narrow_codes[tag, f]) & mask]
                     emissions[node] = score
         word, row = following, 1 - row
-    return emissions
 
 
-@kernel
 def feature_codes(
     facts: Array, anchors: Array, words: Array, probes: Array, templates: Array
 ) -> Array:
     """A row of codes for each of the `words`, from which training finds the weights to change."""
-    seen = np.empty(len(probes) + 1, np.int64)
     features = np.empty((len(words), len(templates)), np.int64)
+    _hash_all(
+        facts, anchors, words, probes, templates, np.empty(len(probes) + 1, np.int64), features
+    )
+    return features
+
+
+@kernel
+def _hash_all(
+    facts: Array, anchors: Array, words: Array, probes: Array, templates: Array,
+    seen: Array, features: Array,
+) -> None:  # fmt: skip
     for row in range(len(words)):
         hash_features(facts, anchors, words[row], probes, templates, seen, features, row)
-    return features

@@ -52,7 +52,8 @@ class Perceptron(Scorer):
         )
 
     def node_scores(self, lattice: Nodes, facts: Array, anchors: Array, verdicts: Array) -> Array:
-        return score_nodes(
+        emissions = np.empty(len(lattice.tags), np.float32)
+        score_nodes(
             lattice.offsets,
             lattice.tags,
             lattice.spellings,
@@ -66,7 +67,11 @@ class Perceptron(Scorer):
             self.narrow_codes,
             self.weights,
             np.empty(WIDTH + 1, self._sum_type),
+            np.empty(len(self.probes) + 1, np.int64),
+            np.empty((2, len(self.templates)), np.int64),
+            emissions,
         )
+        return emissions
 
     def _emissions(self, lattice: Lattice, records: Array, verdicts: Array) -> Array:
         return self.node_scores(lattice, *self.describe(lattice, records), verdicts)

@@ -3,7 +3,7 @@
 import numpy as np
 
 from senselink_spacy.arrays import Array
-from senselink_spacy.jit import inlined, kernel
+from senselink_spacy.jit import inlined, kernel, unsigned
 
 # The emission of a reading that the filter removed.
 IMPOSSIBLE = -1e30
@@ -18,40 +18,44 @@ def _weight(weights: Array, keys: Array | None, code: int) -> float:
     if keys is not None:
         while keys[slot] != code and keys[slot] != NO_KEY:
             slot = (slot + 1) & mask
-    weight: float = weights[slot]
+    weight: float = weights[unsigned(slot)]
     return weight
 
 
-@kernel
 def viterbi(
-    sentence_starts: Array,
-    offsets: Array,
-    tags: Array,
-    emissions: Array,
-    bigrams: Array,
-    trigrams: Array,
-    weights: Array,
-    keys: Array | None,
-    beam: float,
-    most_states: int,
-    path: Array,
-) -> None:
+    sentence_starts: Array, offsets: Array, tags: Array, emissions: Array,
+    bigrams: Array, trigrams: Array, weights: Array, keys: Array | None,
+    beam: float, most_states: int, path: Array,
+) -> None:  # fmt: skip
     """Write each word's best node to `path`.
 
     A state is a node together with the node before it. Those more than `beam` behind the best
     are dropped, and at most `most_states` are kept, so time and memory are linear.
     """
-    edge = bigrams.shape[1] - 1
-    first_word, last_word = sentence_starts[0], sentence_starts[len(sentence_starts) - 1]
-    widest, longest = 1, 0
-    for word in range(first_word, last_word):
-        widest = max(widest, offsets[word + 1] - offsets[word])
-    for sentence in range(len(sentence_starts) - 1):
-        longest = max(longest, sentence_starts[sentence + 1] - sentence_starts[sentence])
-    room = (longest + 2 + widest) * most_states
-    nodes, parents = np.empty(room, np.int32), np.empty(room, np.int32)
-    state_tags, scores = np.empty(room, np.int32), np.empty(room, np.float64)
+    room = (_longest_run(sentence_starts) + 2 + _longest_run(offsets)) * most_states
+    states = np.empty((3, room), np.int32)
+    _search(
+        sentence_starts, offsets, tags, emissions, bigrams, trigrams, weights, keys,
+        beam, most_states, path, states[0], states[1], states[2], np.empty(room, np.float64),
+    )  # fmt: skip
 
+
+@kernel
+def _longest_run(starts: Array) -> int:
+    longest = 1
+    for run in range(len(starts) - 1):
+        longest = max(longest, starts[run + 1] - starts[run])
+    return longest
+
+
+@kernel
+def _search(
+    sentence_starts: Array, offsets: Array, tags: Array, emissions: Array,
+    bigrams: Array, trigrams: Array, weights: Array, keys: Array | None,
+    beam: float, most_states: int, path: Array,
+    nodes: Array, parents: Array, state_tags: Array, scores: Array,
+) -> None:  # fmt: skip
+    edge = bigrams.shape[1] - 1
     for sentence in range(len(sentence_starts) - 1):
         start, end = sentence_starts[sentence], sentence_starts[sentence + 1]
         nodes[0], parents[0], state_tags[0], scores[0] = -1, 0, edge, 0.0

@@ -90,20 +90,17 @@ def _allows(
 def classify(
     offsets: Array, tags: Array, tag_rows: Array, words: Array, word_rows: Array,
     sets: Array, sources: Array, source_rows: Array,
-    rarities: Array, rarity_rows: Array, spellings: Array, spelling_rows: Array,
-) -> Array:  # fmt: skip
-    """The class bits of each node."""
-    classes = np.empty((len(tags), tag_rows.shape[1]), np.int64)
+    rarities: Array, rarity_rows: Array, spellings: Array, spelling_rows: Array, classes: Array,
+) -> None:  # fmt: skip
+    """Fills in the class bits of each node."""
     for column in range(tag_rows.shape[1]):
         for word in range(len(words)):
             bits = word_rows[words[word], column] & source_rows[sources[sets[word]], column]
             for node in range(offsets[word], offsets[word + 1]):
                 own = tag_rows[tags[node], column] & rarity_rows[rarities[node], column]
                 classes[node, column] = bits & own & spelling_rows[spellings[node], column]
-    return classes
 
 
-@kernel
 def run_rules(
     rules: Array, patterns: Array, terms: Array, agreements: Array,
     sentence_starts: Array, offsets: Array, tags: Array, classes: Array,
@@ -112,11 +109,23 @@ def run_rules(
     verdicts = np.zeros(len(tags), np.uint8)
     # The last row stands for the edge of a sentence.
     facts = np.zeros((len(offsets), FACTS * classes.shape[1]), np.int64)
+    # The chart: for each word of a phrase and each state, the combinations that still agree.
+    chart, reached = np.empty((WINDOW, 64, 2), np.int64), np.empty(WINDOW, np.int64)
+    _run(
+        rules, patterns, terms, agreements, sentence_starts, offsets, tags, classes,
+        verdicts, facts, chart, reached,
+    )  # fmt: skip
+    return verdicts
+
+
+@kernel
+def _run(
+    rules: Array, patterns: Array, terms: Array, agreements: Array,
+    sentence_starts: Array, offsets: Array, tags: Array, classes: Array,
+    verdicts: Array, facts: Array, chart: Array, reached: Array,
+) -> None:  # fmt: skip
     for column in range(FACTS):
         facts[len(facts) - 1, column] = 1 << EDGE_CLASS
-    # The chart: for each word of a phrase and each state, the combinations that still agree.
-    chart = np.empty((WINDOW, 64, 2), np.int64)
-    reached = np.empty(WINDOW, np.int64)
     for sentence in range(len(sentence_starts) - 1):
         start, end = sentence_starts[sentence] + 0, sentence_starts[sentence + 1] + 0  # as int64
         for word in range(start, end):
@@ -161,7 +170,6 @@ def run_rules(
                 resume = last + 1
                 for changed in range(word, resume):
                     _summarise(facts, classes, verdicts, offsets, changed)
-    return verdicts
 
 
 @inlined

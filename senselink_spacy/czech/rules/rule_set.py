@@ -65,10 +65,11 @@ class RuleSet:
             view = self._views[lattice.table] = _TableView(program)
         view.catch_up(lattice.table)
         words = self._word_numbers.of(lattice.forms)
-        classes = classify(
+        classes = np.empty((len(lattice.tags), view.tag_rows.shape[1]), np.int64)
+        classify(
             lattice.offsets, lattice.tags, view.tag_rows, words, self._word_rows,
             lattice.sets, lattice.table.source_numbers, view.source_rows,
-            lattice.rarities, self._rarity_rows, lattice.spellings, self._case_rows,
+            lattice.rarities, self._rarity_rows, lattice.spellings, self._case_rows, classes,
         )  # fmt: skip
         if len(self._lemma_rows) > 1:
             classes &= self._lemma_rows[self._lemmas(lattice)]
