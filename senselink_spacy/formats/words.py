@@ -23,7 +23,7 @@ from senselink_spacy.formats.options import MWE_FIELDS, SENSE_FIELDS, Tagset
 from senselink_spacy.memo import Memo
 from senselink_spacy.morphology.readings import Reading
 from senselink_spacy.pipeline.batch import Batch
-from senselink_spacy.pipeline.mwe_spans import Expression, expressions_in
+from senselink_spacy.pipeline.mwe_spans import expressions_in
 from senselink_spacy.pipeline.readings import READINGS, filtered_readings
 from senselink_spacy.pipeline.sense_values import SENSES
 from senselink_spacy.senses.choice import IDENTITY, LISTED, TIED, best_score, decode
@@ -72,6 +72,13 @@ class Distinct(NamedTuple):
     def mask(self, test: Callable[[str], bool]) -> Array:
         mask: Array = np.array(list(map(test, self.values)), np.bool_)[self.indices]
         return mask
+
+
+class Expression(NamedTuple):
+    label: str
+    lemma: str
+    members: Sequence[int]
+    """Positions among all the words."""
 
 
 class Sense(NamedTuple):
@@ -215,7 +222,8 @@ class Words:
     @cached_property
     def expressions(self) -> list[Expression]:
         """In the order of their first members."""
-        return sorted(expressions_in(self._batch), key=lambda expression: expression.members[0])
+        found, strings = sorted(expressions_in(self._batch), key=lambda e: e[0][0]), self._strings
+        return [Expression(strings[label], strings[name], [*words]) for words, label, name in found]
 
     @cached_property
     def memberships(self) -> dict[int, tuple[str, str]]:

@@ -24,7 +24,7 @@ def places(batch: Batch, text: Text) -> Iterator[tuple[int, Place, int]]:
     lemmas = Memo(lambda lemma: table_spelling(str(strings[lemma]))).many(hashes)
     classes = list(map(_POS_OF_TAG.get, tags))
     for leader, name in text.names.items():
-        lemmas[leader] = table_spelling(name)
+        lemmas[leader] = table_spelling(strings[name])
     for member, leader in leaders.items():
         classes[leader] = min(
             classes[leader], classes[member], key=("v", "n", "a", "r", None).index

@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 import numpy as np
 from spacy import attrs, parts_of_speech
+from spacy.strings import StringStore
 
 from senselink_spacy.arrays import Array
-from senselink_spacy.memo import DEFAULT_LIMIT, Memo
+from senselink_spacy.memo import DEFAULT_LIMIT
 from senselink_spacy.mwe.entry import PERSON, TOPONYM
 from senselink_spacy.pipeline.batch import Batch
 from senselink_spacy.pipeline.mwe_spans import expressions_in
@@ -28,6 +29,7 @@ from senselink_spacy.type_table import TypeTable
 
 _COLUMNS = [attrs.LEMMA, attrs.POS, attrs.ENT_TYPE, attrs.ORTH]
 _POS = _COLUMNS.index(attrs.POS)
+_KEPT_EXPRESSIONS = 30_000
 _PERSON_LABELS = ("PERSON", "PER")
 
 
@@ -36,8 +38,8 @@ class Text(NamedTuple):
     """A row of `word_facts` for each position. An expression has its facts at its first member."""
     leaders: dict[int, int]
     """For each later member of an expression that counts as one word, the first member."""
-    names: dict[int, str]
-    """For each first member, the expression's dictionary form."""
+    names: dict[int, int]
+    """For each first member, the hash of the expression's dictionary form."""
 
 
 class SenseReader:
@@ -48,7 +50,7 @@ class SenseReader:
         # What a batch must be made with.
         self.attributes = _COLUMNS if lexicon.reads_forms else _COLUMNS[:-1]
         self._types: TypeTable[None] = TypeTable(0, len(self.attributes) - 1, 3, DEFAULT_LIMIT)
-        self._expressions = Memo(self._expression_facts, DEFAULT_LIMIT // 4)
+        self._expressions: dict[tuple[int, ...], Facts | None] = {}
 
     def read(self, batch: Batch, given: dict[int, int]) -> Text:
         """`given` has the senses set beforehand. A member's own sense parts an expression."""
@@ -58,11 +60,17 @@ class SenseReader:
             np.copyto(hashes[:, 0], batch.columns(_COLUMNS)[:, -1], where=hashes[:, 0] == 0)
         numbers = self._types.numbers(hashes, partial(self._describe, batch))
         text = Text(self._types.rows.take(numbers, 0), {}, {})
-        words, tags = text.words.data, hashes.data
+        if not (expressions := expressions_in(batch)):
+            return text
+        words, tags, known = text.words.data, hashes.data, self._expressions
+        if len(known) > _KEPT_EXPRESSIONS:
+            known.clear()
         taken: set[int] = set()
-        for label, name, members in sorted(expressions_in(batch), key=lambda e: -len(e.members)):
+        for members, label, name in sorted(expressions, key=lambda each: -len(each[0])):
             leader = members[0]
-            facts = self._expressions[name, label, tags[leader, _POS], tags[members[-1], _POS]]
+            key = name, label, tags[leader, _POS], tags[members[-1], _POS]
+            if (facts := known.get(key, ())) == ():
+                facts = known[key] = self._expression_facts(batch.docs[0].vocab.strings, *key)
             if not facts or not taken.isdisjoint(members):
                 continue
             if given and not self._agree(facts[ENTRY], {given[m] for m in members if m in given}):
@@ -94,11 +102,13 @@ class SenseReader:
                 cells += read(form, strings[hashes[word, 0]] or form, tags[tag])
         return cells, [None] * len(positions)
 
-    def _expression_facts(self, key: tuple[str, str, int, int]) -> Facts | None:
-        name, label, *tags = key
+    def _expression_facts(
+        self, strings: StringStore, name_hash: int, label_hash: int, *tags: int
+    ) -> Facts | None:
+        name, label = strings[name_hash], strings[label_hash]
         if label == PERSON:
             return MERE_NAME
-        first, last = (parts_of_speech.NAMES[tag] for tag in tags)
+        first, last = map(parts_of_speech.NAMES.__getitem__, tags)
         if facts := self._lexicon.read_expression(name, label, first, last):
             return facts
         if label == TOPONYM:

@@ -9,13 +9,14 @@ from functools import cache
 import numpy as np
 
 from senselink_spacy.arrays import Array
+from senselink_spacy.senses.integer_products import paired
 from senselink_spacy.senses.inventory import packaged_inventory
 from senselink_spacy.senses.lexicons import FORMAT, LEXICONS, PACKAGED, check_language
 from senselink_spacy.senses.likely_senses import pick_senses
 from senselink_spacy.senses.neighbours import SLOTS, find_neighbours
 from senselink_spacy.senses.packing import unpack
 from senselink_spacy.senses.topic_scores import QUERY, Topics, score_topics
-from senselink_spacy.senses.usage_scores import POOLS, Usages, score_usages
+from senselink_spacy.senses.usage_scores import Usages, score_usages
 from senselink_spacy.senses.word_facts import ENTRY
 from senselink_spacy.store import ModelData
 
@@ -32,7 +33,12 @@ class ContextModel:
         self.lang: str = data["lang"]
         self.lexicon = lexicon = LEXICONS[self.lang](data)
         self._topics = Topics(**_widened(data["topics"]))
-        self._usages = Usages(**_widened(data["usages"])) if data["usages"] else None
+        self._usages = None
+        if data["usages"]:
+            usages = Usages(**_widened(data["usages"]))
+            self._usages = usages._replace(
+                hidden=paired(usages.hidden), output=paired(usages.output)
+            )
         inventory = packaged_inventory()
         self._synsets = synsets = inventory.synset[lexicon.senses]
         # The last size is that of NO_ENTRY.
@@ -77,10 +83,7 @@ class ContextModel:
             scores,
         )
         if usages:
-            pools = np.empty((POOLS[-1] + 1, usages.words.shape[1]), np.float32)
-            values = np.empty((3, pools.size), np.int16)
-            sums = np.empty(len(usages.hidden), np.int32)
-            score_usages(words, slots, *self._entries, *usages, pools, values, sums, starts, scores)
+            score_usages(words, slots, self._entries, usages, starts, scores)
         senses = np.empty((count, LIKELY_SENSES), np.int32)
         probabilities = np.empty(senses.shape, np.float32)
         pick_senses(

@@ -11,6 +11,7 @@ import numpy as np
 
 from senselink_spacy.arrays import Array
 from senselink_spacy.jit import inlined, kernel
+from senselink_spacy.prefetch import prefetch
 from senselink_spacy.senses.word_facts import CAPITALISED, CONTEXT, ENTRY, TRAITS
 
 # Helpers get 64-bit integers only: Numba would compile them again for each other width.
@@ -100,7 +101,10 @@ def score_topics(
             left = doc_starts[doc + 1] - word
             passage_start, passage_end = word, word + left // (1 + (left - 1) // PASSAGE_WORDS)
             for other in range(passage_start, passage_end):
-                counts[max(words[other, CONTEXT], 0)] -= 1
+                row = max(words[other, CONTEXT], 0)
+                counts[row] -= 1
+                prefetch(vectors, row * vectors.shape[1])
+                prefetch(vectors, (row + 1) * vectors.shape[1] - 1)
             _clear(sums, PASSAGE)
             for other in range(passage_start, passage_end):
                 row = max(words[other, CONTEXT], 0)
@@ -123,6 +127,9 @@ def score_topics(
         if size < 2:
             scores[start] = 0
             continue
+        for link in range(first[entry], first[entry + 1]):
+            prefetch(synsets, link_rows[link] * synsets.shape[1])
+            prefetch(synsets, (link_rows[link] + 1) * synsets.shape[1] - 1)
         _clear(sums, QUERY)
         _clear(sums, NEAR)
         for slot in range(1, slots.shape[1]):

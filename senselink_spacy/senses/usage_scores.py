@@ -1,12 +1,15 @@
 """Scores an English word's senses by how it is used: a small network reads its neighbours in
 their order, and each sense has weights for its collocations with them."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from senselink_spacy.arrays import Array
-from senselink_spacy.jit import inlined, kernel
+from senselink_spacy.jit import inlined, int64, kernel, unsigned
+from senselink_spacy.prefetch import AHEAD, prefetch
+from senselink_spacy.senses.integer_products import TILE_COLUMNS, TILE_ROWS, multiply_tile
 from senselink_spacy.senses.word_facts import ENTRY, SHAPES, TRAITS
 
 POOLS = (0, 1, 1, 1, 2, 2, 3, 3, 3, 4, 4)
@@ -16,9 +19,11 @@ COLLOCATIONS = ((0, 0), (1, 1), (6, 6), (1, 6), (1, 2), (6, 7), (4, 4), (9, 9), 
 COLLOCATION_PLACES = 1 << 21
 MOST_SENSES = 64
 """More than any entry of WordNet has: *break*, the verb, has 59."""
-WEIGHT_STEPS = 1 << 10
+_WEIGHT_BITS = 10
+WEIGHT_STEPS = 1 << _WEIGHT_BITS
 """The layers work in 16-bit integers, which is three times as fast as in floats."""
 _VALUE_STEPS = 1 << 8
+_WORDS_AT_ONCE = 8 * TILE_ROWS
 
 
 class Usages(NamedTuple):
@@ -50,77 +55,98 @@ _place = inlined(collocation_place)
 
 @inlined
 def _apply(
-    layer: Array, biases: Array, least: int, source: Array, sums: Array, target: Array
+    layer: Array, biases: Array, least: int, rows: int, source: Array, sums: Array, target: Array
 ) -> None:
-    for k in range(len(layer)):
-        total = 0
-        for d in range(layer.shape[1]):
-            total += source[d] * layer[k, d]
-        sums[k] = total  # storing in 32 bits lets the compiler sum in 32 bits
-    for k in range(len(layer)):
-        target[k] = max((sums[k] + biases[k] * _VALUE_STEPS) // WEIGHT_STEPS, least)
+    for column in range(0, len(biases), TILE_COLUMNS):
+        for row in range(0, rows, TILE_ROWS):
+            multiply_tile(source, layer, sums, row, column)
+    for row in range(rows):
+        for k in range(len(biases)):
+            total = np.int32(sums[row, k] + biases[k] * _VALUE_STEPS)
+            target[row, k] = max(total >> _WEIGHT_BITS, least)
 
 
-@kernel
 def score_usages(
     words: Array,
     slots: Array,
-    first: Array,
-    entry_pos: Array,
-    rarity: Array,
-    link_rows: Array,
-    vectors: Array,
-    word_scales: Array,
-    synsets: Array,
-    synset_scales: Array,
-    gates: Array,
-    shapes: Array,
-    hidden: Array,
-    hidden_biases: Array,
-    output: Array,
-    output_biases: Array,
-    collocations: Array,
-    trust: Array,
-    pools: Array,
-    values: Array,
-    sums: Array,
+    entries: Sequence[Array],
+    usages: Usages,
     starts: Array,
     scores: Array,
 ) -> None:
-    """Adds to `scores`. `pools`, `values` (a row for each layer) and `sums` are scratch."""
-    width = vectors.shape[1]
-    inputs, middle, query = values[0], values[1], values[2]
+    """Adds to `scores`. The layers of `usages` must be `paired`."""
+    pools = np.empty((POOLS[-1] + 1, usages.words.shape[1]), np.float32)
+    values = np.empty((_WORDS_AT_ONCE, max(pools.size, len(usages.hidden_biases))), np.int16)
+    sums = np.empty((_WORDS_AT_ONCE, len(usages.hidden_biases)), np.int32)
+    chosen = np.empty((_WORDS_AT_ONCE, 1 + len(COLLOCATIONS)), np.int64)
+    _score(words, slots, *entries, *usages, pools, values, sums, chosen, starts, scores)
+
+
+@kernel
+def _score(
+    words: Array, slots: Array, first: Array, entry_pos: Array, rarity: Array, link_rows: Array,
+    vectors: Array, word_scales: Array, synsets: Array, synset_scales: Array,
+    gates: Array, shapes: Array,
+    hidden: Array, hidden_biases: Array, output: Array, output_biases: Array,
+    collocations: Array, trust: Array,
+    pools: Array, values: Array, sums: Array, chosen: Array, starts: Array, scores: Array,
+) -> None:  # fmt: skip
+    """A row of `chosen` has an ambiguous word and the places of its collocations. The same row of
+    `values` has its input, and then each layer's output in turn."""
+    width, count = vectors.shape[1], int64(0)
     for word in range(len(words)):
-        entry, start = words[word, ENTRY], starts[word]
-        size = starts[word + 1] - start
-        if size < 2:
-            continue
-        pos, rare = entry_pos[entry], rarity[entry]
-        for pool in range(1, len(pools)):
-            for d in range(width):
-                pools[pool, d] = 0
-        shape = words[word, TRAITS] % SHAPES
-        for d in range(width):
-            pools[0, d] = shapes[pos, shape, d]
-        for slot in range(len(POOLS)):
-            row, pool = slots[word, slot], POOLS[slot]
-            scale = word_scales[row]
-            for d in range(width):
-                pools[pool, d] += gates[pos, slot, d] * scale * np.float32(vectors[row, d])
-        for pool in range(len(pools)):
-            for d in range(width):
-                inputs[np.uint64(pool * width + d)] = pools[pool, d] * np.float32(_VALUE_STEPS)
-        _apply(hidden, hidden_biases, 0, inputs, sums, middle)
-        _apply(output, output_biases, -(1 << 15), middle, sums, query)
-        weight = (trust[0, 0] + (trust[0, 1] - trust[0, 0]) * rare) / _VALUE_STEPS
-        for k in range(size):
-            row, fit = link_rows[first[entry] + k], 0
-            for d in range(width):
-                fit += query[d] * synsets[row, d]
-            scores[start + k] += np.int32(fit) * synset_scales[row] * weight
-        weight = trust[1, 0] + (trust[1, 1] - trust[1, 0]) * rare
-        for template in range(len(COLLOCATIONS)):
-            one, other = COLLOCATIONS[template]
-            place = _place(entry, template, slots[word, one], slots[word, other])
+        prefetch(vectors, slots[min(word + AHEAD, len(words) - 1), 0] * width)
+        entry, size = words[word, ENTRY], starts[word + 1] - starts[word]
+        if size > 1:
+            chosen[count, 0] = word
+            for template in range(len(COLLOCATIONS)):
+                one, other = COLLOCATIONS[template]
+                place = _place(entry, template, slots[word, one], slots[word, other])
+                chosen[count, template + 1] = place
+                prefetch(collocations, place)
             for k in range(size):
-                scores[start + k] += collocations[place + k] * weight
+                prefetch(synsets, link_rows[first[entry] + k] * width)
+            _pool(words, slots, word, entry_pos[entry], vectors, word_scales, gates, shapes, pools)
+            for pool in range(len(pools)):
+                for d in range(width):
+                    scaled = pools[pool, d] * np.float32(_VALUE_STEPS)
+                    values[count, unsigned(pool * width + d)] = np.int32(scaled)
+            count += 1
+        if count < len(chosen) and word < len(words) - 1:
+            continue
+        _apply(hidden, hidden_biases, int64(0), count, values, sums, values)
+        _apply(output, output_biases, int64(-(1 << 15)), count, values, sums, values)
+        for row in range(count):
+            entry, start = words[chosen[row, 0], ENTRY], starts[chosen[row, 0]]
+            size, rare = starts[chosen[row, 0] + 1] - start, rarity[entry]
+            weight = (trust[0, 0] + (trust[0, 1] - trust[0, 0]) * rare) / _VALUE_STEPS
+            other_weight = trust[1, 0] + (trust[1, 1] - trust[1, 0]) * rare
+            for k in range(size):
+                synset, fit = link_rows[first[entry] + k], 0
+                for d in range(width):
+                    fit += values[row, d] * synsets[synset, d]
+                score = np.float32(
+                    scores[start + k] + np.int32(fit) * synset_scales[synset] * weight
+                )
+                for template in range(len(COLLOCATIONS)):
+                    score += collocations[unsigned(chosen[row, template + 1] + k)] * other_weight
+                scores[start + k] = score
+        count = 0
+
+
+@inlined
+def _pool(
+    words: Array, slots: Array, word: int, pos: int,
+    vectors: Array, word_scales: Array, gates: Array, shapes: Array, pools: Array,
+) -> None:  # fmt: skip
+    shape = words[word, TRAITS] % SHAPES
+    for pool in range(1, len(pools)):
+        for d in range(vectors.shape[1]):
+            pools[pool, d] = 0
+    for d in range(vectors.shape[1]):
+        pools[0, d] = shapes[pos, shape, d]
+    for slot in range(len(POOLS)):
+        row, pool = slots[word, slot], POOLS[slot]
+        scale = word_scales[row]
+        for d in range(vectors.shape[1]):
+            pools[pool, d] += gates[pos, slot, d] * scale * np.float32(vectors[row, d])
