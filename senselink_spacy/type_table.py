@@ -16,14 +16,10 @@ _MIXER = np.uint64(0x9E3779B97F4A7C15)
 
 
 class TypeTable(Generic[Note]):
-    """A type is given by the columns `first` to `last` of a token's hashes. Beside its row it has
-    a note for Python to read. Past its limit the table starts afresh, with another list of notes.
-    """
+    """Beside its row, a type has a note for Python to read. Past its limit the table starts afresh,
+    with another list of notes."""
 
-    def __init__(
-        self, first: int, last: int, width: int, limit: int, dtype: DTypeLike = np.int64
-    ) -> None:
-        self._columns = first, last + 1
+    def __init__(self, width: int, limit: int, dtype: DTypeLike = np.int64) -> None:
         self._limit = limit
         self.rows: Array = np.zeros((0, width), dtype)
         self.clear()
@@ -37,10 +33,11 @@ class TypeTable(Generic[Note]):
     def numbers(
         self,
         hashes: Array,
+        columns: range,
         describe: Callable[[list[int]], tuple[list[int], list[Note]]],
     ) -> Array:
-        """Each token's place in `rows` and `notes`. `describe` gives both for new types, from the
-        position of one token of each; their rows come end to end."""
+        """Each token's place in `rows` and `notes`, by some columns of its hashes. `describe` gives
+        both for new types, from the position of one token of each; their rows come end to end."""
         if len(self.notes) > self._limit:
             self.clear()
         count, tokens = len(self.notes), len(hashes)
@@ -48,7 +45,9 @@ class TypeTable(Generic[Note]):
             self._grow(count + tokens)
         numbers = np.empty(tokens, np.int32)
         scratch = np.empty(tokens, np.uint64)
-        if new := _look_up(hashes, *self._columns, self._slots, count, numbers, scratch):
+        if new := _look_up(
+            hashes, columns.start, columns.stop, self._slots, count, numbers, scratch
+        ):
             try:
                 cells, notes = describe(scratch[:new].tolist())
                 width = self.rows.shape[1]

@@ -9,11 +9,11 @@ from senselink_spacy.type_table import TypeTable
 
 @given(st.integers(0, 2**32), st.sampled_from([5, 10_000]))
 def test_each_token_finds_its_row_while_the_table_grows_or_starts_afresh(seed, limit):
-    random, table = np.random.default_rng(seed), TypeTable(0, 1, 2, limit)
+    random, table = np.random.default_rng(seed), TypeTable(2, limit)
     for size in (12, 0, 3000, 7, 3000):
         hashes = random.integers(0, 60, (size, 2), np.uint64)
         numbers = table.numbers(
-            hashes, lambda new, h=hashes: (h[new].ravel().tolist(), h[new].tolist())
+            hashes, range(2), lambda new, h=hashes: (h[new].ravel().tolist(), h[new].tolist())
         )
         assert table.rows[numbers].tolist() == hashes.tolist()
         assert [table.notes[number] for number in numbers] == hashes.tolist()
@@ -21,10 +21,10 @@ def test_each_token_finds_its_row_while_the_table_grows_or_starts_afresh(seed, l
 
 
 def test_a_failure_leaves_no_half_described_type():
-    table, hashes = TypeTable(0, 0, 1, limit=5), np.array([[7]], np.uint64)
+    table, hashes = TypeTable(1, limit=5), np.array([[7]], np.uint64)
     with pytest.raises(ZeroDivisionError):
-        table.numbers(hashes, lambda new: 1 / 0)
-    numbers = table.numbers(hashes, lambda new: ([3], new))
+        table.numbers(hashes, range(1), lambda new: 1 / 0)
+    numbers = table.numbers(hashes, range(1), lambda new: ([3], new))
     assert table.rows[numbers[0], 0] == 3
 
 

@@ -16,6 +16,7 @@ from senselink_spacy.mwe.database import CLITIC, ENTRY, FIRST_SLOT, LEMMA, LENGT
 from senselink_spacy.mwe.entry import REFLEXIVE_VERB
 from senselink_spacy.mwe.language import RULES, Description, Reflexive
 from senselink_spacy.mwe.matcher import AGREEMENT, ROLE, TRAITS, VERB_ROW, Words
+from senselink_spacy.mwe.word_index import ENDING
 from senselink_spacy.store import ModelData
 
 SE, SI = 1, 2
@@ -50,12 +51,12 @@ _CONTROL_VERBS = (
     "vyplatit hodit patřit slušet zavázat zavazovat namáhat obtěžovat uráčit jmout vydat přát "
     "dovolit dovolovat troufat troufnout zasloužit zvyknout umínit"
 )
-_LEMMA_ROLES = {
+LEMMA_ROLES = {
     **dict.fromkeys(["být", "bývat"], COPULA),
     **dict.fromkeys(_MODALS.split(), MODAL),
     **dict.fromkeys(_CONTROL_VERBS.split(), CONTROL),
+    **{ENDING + ending: PARTICIPLE for ending in ("ící", "oucí", "vší")},
 }
-_PARTICIPLE_ENDINGS = ("ící", "oucí", "vší")
 
 ATTACHMENT_FEATURES = (
     *("any verb", "before", "just before", "far before", "just after", "distance after"),
@@ -86,10 +87,6 @@ _ANIMATE, _NEUTER = t.agreement_of(genders=["Anim"]), t.agreement_of(genders=["N
 _FEMININE = t.agreement_of(genders=["Fem"])
 
 
-def lemma_role(lemma: str) -> int:
-    return _LEMMA_ROLES.get(lemma) or PARTICIPLE * lemma.endswith(_PARTICIPLE_ENDINGS)
-
-
 class Reflexives:
     """The model has `weights`, `verbs` and their `scores`; row 0 is for any other verb."""
 
@@ -99,7 +96,7 @@ class Reflexives:
         listed = database.patterns[database.patterns[:, LENGTH] == 1]
         verbs = [database.words[word] for word in database.slots[listed[:, FIRST_SLOT], LEMMA]]
         rows = [self.verb_rows.setdefault(verb, len(self.verb_rows)) for verb in verbs]
-        self.verbs = list(self.verb_rows)
+        self._verbs = list(self.verb_rows)
         added = model["scores"][:1].repeat(len(self.verb_rows) - len(model["scores"]), axis=0)
         self._scores = np.concatenate([model["scores"], added])
         kinds = listed[:, CLITIC]
@@ -113,9 +110,9 @@ class Reflexives:
         found = np.empty((len(words.rows), 5), np.int32)
         features = np.empty((1, WIDTH + 2), np.float32)
         count = _attach(*words[:2], self._weights, self._scores, features, found)
-        verbs, known = self.verbs, self._expressions
+        verbs, known = self._verbs, self._expressions
         return [
-            (verb, clitic, kind, known[verbs[row] or words.lemma(verb), kind] if own else None)
+            (verb, clitic, kind, known[verbs[row] or words.lemmas[verb], kind] if own else None)
             for verb, clitic, kind, own, row in found[:count].tolist()
         ]
 

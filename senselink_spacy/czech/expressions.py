@@ -8,7 +8,7 @@ from typing import NamedTuple
 from spacy.morphology import Morphology
 
 from senselink_spacy.czech.brno import from_brno, is_brno
-from senselink_spacy.czech.clitics import FORM_ROLES, SE, SI, Reflexives, lemma_role
+from senselink_spacy.czech.clitics import FORM_ROLES, LEMMA_ROLES, SE, SI, Reflexives
 from senselink_spacy.czech.names import CONTEXTS, PARTICLES, SMALL_WORDS, PersonalNames
 from senselink_spacy.czech.prague import is_prague
 from senselink_spacy.czech.universal import to_universal
@@ -17,8 +17,9 @@ from senselink_spacy.mwe import traits as t
 from senselink_spacy.mwe.database import Database
 from senselink_spacy.mwe.entry import ABBREVIATION, PERSON, REFLEXIVE_VERB, SPECIES, Entry
 from senselink_spacy.mwe.language import MweLanguage, Name, Reflexive, Word
-from senselink_spacy.mwe.matcher import AFTER_PERSON, NAME_CUE, ROLE_SHIFT, Words
+from senselink_spacy.mwe.matcher import AFTER_PERSON, NAME_CUE, NAME_LETTER, NAME_PART, Words
 from senselink_spacy.mwe.patterns import Pattern, Slot
+from senselink_spacy.mwe.word_index import WordLists
 from senselink_spacy.store import ModelData
 
 _CLITIC_KINDS = {"se": SE, "si": SI}
@@ -47,6 +48,8 @@ class _Part(NamedTuple):
 
 class Czech(MweLanguage):
     """`analyse` gives a word's readings. Only deriving entries needs it."""
+
+    letter_bits, capitalised_bits = NAME_PART | NAME_LETTER, NAME_PART
 
     def __init__(self, resources: ModelData | None, analyse: Callable[[str], Sequence[Reading]]):
         super().__init__("cs", resources)
@@ -102,20 +105,15 @@ class Czech(MweLanguage):
         self.clitics = Reflexives(self.resources["reflexives"], database)
         self._names = PersonalNames(self.resources["names"])
 
-    def verbs(self) -> list[str]:
-        return self.clitics.verbs
-
-    def form_marks(self, texts: list[str], folded: list[str]) -> list[int]:
-        capitalised = self._names.capitalised_bits
-        return [
-            (capitalised(form) if text[0].isupper() else SMALL_WORDS.get(form, 0))
-            | FORM_ROLES.get(form, 0) << ROLE_SHIFT
-            for text, form in zip(texts, folded, strict=True)
-        ]
-
-    def lemma_columns(self, folded: str) -> tuple[int, int]:
-        marks = CONTEXTS.get(folded, 0) | lemma_role(folded) << ROLE_SHIFT
-        return marks, self.clitics.verb_rows.get(folded, 0)
+    def word_lists(self) -> WordLists:
+        return WordLists(
+            self._names.cues(),
+            SMALL_WORDS,
+            FORM_ROLES,
+            CONTEXTS,
+            LEMMA_ROLES,
+            self.clitics.verb_rows,
+        )
 
     def tag_name_bits(self, grammar: t.Grammar) -> int:
         if grammar.agreement & ~_ANIMATE:

@@ -14,10 +14,10 @@ from senselink_spacy.mwe.matcher import (
     AFTER_THING,
     NAME_CUE,
     NAME_JOINER,
-    NAME_LETTER,
     NAME_PART,
     OPENS_SENTENCE,
 )
+from senselink_spacy.mwe.word_index import ENDING
 from senselink_spacy.store import ModelData
 
 PARTICLES = frozenset("van von de da di du del della der den la le al el bin ibn ben".split())
@@ -146,10 +146,10 @@ class PersonalNames:
         self._ambiguous = frozenset(model["ambiguous"].split())
         self._declensions = Memo(self._declension, 20_000)
 
-    def capitalised_bits(self, form: str) -> int:
-        """The name bits of a word with a capital, from its folded form."""
-        is_cue = form in self._given_forms or form.endswith(_CUE_ENDINGS) or form in _DEGREES
-        return NAME_PART | NAME_LETTER * (len(form) < 2) | NAME_CUE * is_cue
+    def cues(self) -> dict[str, int]:
+        """The folded forms that suggest a name when they have a capital."""
+        endings = [ENDING + ending for ending in _CUE_ENDINGS]
+        return dict.fromkeys([*self._given_forms, *_DEGREES, *endings], NAME_CUE)
 
     def find(self, run: Sequence[Word], before: int) -> list[Name]:
         opens_sentence = bool(before & OPENS_SENTENCE)

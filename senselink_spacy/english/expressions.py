@@ -16,6 +16,7 @@ from senselink_spacy.mwe.entry import (
 from senselink_spacy.mwe.language import MweLanguage, Name, Word
 from senselink_spacy.mwe.matcher import NAME_CUE, NAME_JOINER, NAME_PART, OPENS_SENTENCE
 from senselink_spacy.mwe.patterns import Pattern, Slot
+from senselink_spacy.mwe.word_index import WordLists
 
 
 def _words(text: str) -> frozenset[str]:
@@ -75,6 +76,8 @@ _NAME = re.compile(r"(?:[NC]|I\.?)(?:(?:&|s|ot?)?(?:[NC]|I\.?))*")
 
 
 class English(MweLanguage):
+    letter_bits, capitalised_bits = NAME_PART, NAME_PART | NAME_CUE
+
     def usual_domain(self, words: Sequence[str]) -> str:
         if len(words) == 2 and words[0].islower() and words[1] in PARTICLES:
             return PHRASAL_VERB
@@ -112,13 +115,8 @@ class English(MweLanguage):
     def use_database(self, database: Database) -> None:
         self._given_names = _words(self.resources["given_names"])
 
-    def form_marks(self, texts: list[str], folded: list[str]) -> list[int]:
-        return [
-            NAME_PART | NAME_CUE * (len(text) > 1)
-            if text[0].isupper()
-            else NAME_JOINER * (form in _JOINERS)
-            for text, form in zip(texts, folded, strict=True)
-        ]
+    def word_lists(self) -> WordLists:
+        return WordLists(small_bits=dict.fromkeys(_JOINERS, NAME_JOINER))
 
     def tag_name_bits(self, grammar: t.Grammar) -> int:
         return NAME_PART | NAME_CUE if grammar.traits & t.PROPN else 0

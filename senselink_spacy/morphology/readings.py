@@ -47,7 +47,9 @@ class Edit(NamedTuple):
         """The lemma of a word in normal form. It is never empty."""
         case, start, end, ending = self
         source = word if case == AS_WRITTEN else word.lower()
-        lemma = source[start : max(len(source) - end, 0)] + ending or source
+        lemma = source[start : -end or None] + ending or source
+        if case == LOWER:
+            return lemma
         if case == CAPITALISED:
             return lemma.capitalize()
         return lemma.upper() if case == UPPER else lemma

@@ -99,12 +99,6 @@ def fold(word: str) -> str:
     return word
 
 
-def fold_all(words: list[str]) -> list[str]:
-    """`fold` for many words at a fraction of the cost."""
-    folded = fold("\n".join(words)).split("\n")
-    return folded if len(folded) == len(words) else list(map(fold, words))
-
-
 def domain_named(name: str) -> str:
     """One of our domains, however it is capitalised or spaced, or else the user's own."""
     name = normalize("NFC", name).strip()

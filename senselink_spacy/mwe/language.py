@@ -9,6 +9,7 @@ from senselink_spacy.mwe.entry import ABBREVIATION, PHRASE, Draft, Entry, domain
 from senselink_spacy.mwe.matcher import Words
 from senselink_spacy.mwe.patterns import Pattern, Slot, tokenisations
 from senselink_spacy.mwe.traits import Grammar
+from senselink_spacy.mwe.word_index import WordLists
 from senselink_spacy.store import ModelData
 
 
@@ -38,6 +39,9 @@ Reflexive = tuple[int, int, int, tuple[int, Description] | None]
 
 class MweLanguage:
     """`resources` is what the language's packaged model holds beside its entries."""
+
+    # The name bits of any capital letter alone, and of any longer word with a capital.
+    letter_bits = capitalised_bits = 0
 
     def __init__(self, code: str, resources: ModelData | None = None) -> None:
         self.code = code
@@ -88,17 +92,8 @@ class MweLanguage:
     def use_database(self, database: Database) -> None:
         """Called before the first batch, and whenever the entries change."""
 
-    def verbs(self) -> list[str]:
-        """The folded lemmas that have a verb row, by that row. Row 0 is for any other word."""
-        return [""]
-
-    def form_marks(self, texts: list[str], folded: list[str]) -> list[int]:
-        """Each word's name bits and role, as `matcher.ROLE_SHIFT` joins them."""
-        return [0] * len(texts)
-
-    def lemma_columns(self, folded: str) -> tuple[int, int]:
-        """The marks that a lemma gives a word whose form has none, and its verb row."""
-        return 0, 0
+    def word_lists(self) -> WordLists:
+        return WordLists()
 
     def tag_name_bits(self, grammar: Grammar) -> int:
         return 0

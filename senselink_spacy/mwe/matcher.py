@@ -37,8 +37,6 @@ from senselink_spacy.mwe.traits import (
 # from its tag. ROLE and VERB_ROW are the language's own. IDENTITY hashes its type, lemma and tag.
 SYMBOLS = 4
 WORD_TRAITS, TRAITS, AGREEMENT, NAME_BITS, ROLE, VERB_ROW, IDENTITY, WIDTH = range(4, 12)
-# The marks of a form or a lemma are its name bits, and its role above them.
-ROLE_SHIFT = 8
 
 # A run has two name parts or more, perhaps joiners between them, and somewhere a cue.
 NAME_PART, NAME_JOINER, NAME_CUE = 1, 2, 4
@@ -53,19 +51,14 @@ NAME_BY_CAPITALS, LISTED, NAME_WITHOUT_PROOF, UNLISTED = range(4)
 
 
 class Words(NamedTuple):
-    """A batch. `lemmas` and `tags` have each word's index into the list that follows them."""
+    """A batch. `tags` has each word's index into `grammars`."""
 
     sentence_starts: Array
     rows: Array
     forms: Forms
-    lemmas: Array
-    lemma_texts: list[str]
+    lemmas: Forms
     tags: Array
     grammars: list[Grammar]
-
-    def lemma(self, position: int) -> str:
-        text: str = self.lemma_texts[self.lemmas.item(position)]
-        return text
 
     def grammar(self, position: int) -> Grammar:
         grammar: Grammar = self.grammars[self.tags.item(position)]

@@ -86,7 +86,7 @@ class Recogniser:
                 if not verdicts.item(node)
                 and (any_lemma or fold(*lattice.lemmas([position], {position: node})) == wanted)
             ]
-            if any_lemma or fold(words.lemma(position)) == wanted:
+            if any_lemma or fold(words.lemmas[position]) == wanted:
                 grammars.append(words.grammar(position))
             allowed = 0
             for traits, agreement in grammars:
@@ -104,8 +104,12 @@ class Recogniser:
         if len(known) > _KEPT_RUNS or words.forms.types is not self._types:
             known.clear()
             self._types = words.forms.types
-        texts, lemmas, grammars = self._types.texts, words.lemma_texts, words.grammars
-        forms, lemma_numbers, tags = words.forms.numbers.data, words.lemmas.data, words.tags.data
+        texts, lemmas, grammars = self._types.texts, words.lemmas.types.texts, words.grammars
+        forms, lemma_numbers, tags = (
+            words.forms.numbers.data,
+            words.lemmas.numbers.data,
+            words.tags.data,
+        )
         for start, end, before, key in runs:
             if tuple(range(start, end)) in settled:
                 continue

@@ -1,48 +1,45 @@
 """A batch as the matcher's kernels see it: a row of numbers for each word."""
 
-from collections.abc import Callable
 from typing import Protocol
 
 import numpy as np
 
 from senselink_spacy.arrays import Array
-from senselink_spacy.jit import kernel
-from senselink_spacy.memo import DEFAULT_LIMIT
-from senselink_spacy.morphology import forms as word_types
+from senselink_spacy.jit import int64, kernel
+from senselink_spacy.morphology import forms as types
 from senselink_spacy.morphology.forms import FormColumn, Forms
 from senselink_spacy.morphology.lattice import Filtered
+from senselink_spacy.mwe import word_index as index
 from senselink_spacy.mwe.database import FORM, LEMMA, Database
-from senselink_spacy.mwe.entry import fold_all
 from senselink_spacy.mwe.language import MweLanguage
 from senselink_spacy.mwe.matcher import (
     AGREEMENT,
     IDENTITY,
     NAME_BITS,
     ROLE,
-    ROLE_SHIFT,
     TRAITS,
     VERB_ROW,
     WIDTH,
     WORD_TRAITS,
     Words,
 )
-from senselink_spacy.mwe.symbols import FIRST_LEMMA, OWN_SYMBOL, SOME_VERB, Symbols
 from senselink_spacy.mwe.traits import ALL_CAPITALS, UNCAPITALISED, Grammar
 from senselink_spacy.type_table import TypeTable
 
 _MIXER = 0x2545F4914F6CDD1D
-_NAME_MASK = (1 << ROLE_SHIFT) - 1
 
 
 class Text(Protocol):
     """A batch. Each word's row of `hashes` starts with its lemma, tag, UPOS and features."""
 
     forms: Forms
+    lemmas: Forms
     hashes: Array
     sentence_starts: Array
     readings: Filtered | None
 
-    def lemmas(self, positions: list[int]) -> list[str]: ...
+    def replace_lemmas(self, lemmas: dict[int, str]) -> None:
+        """By position, in `lemmas` and `hashes` alone."""
 
     def tagging(self, position: int) -> tuple[str, str, dict[str, str]]:
         """The tag, UPOS and features."""
@@ -51,70 +48,59 @@ class Text(Protocol):
 class WordReader:
     def __init__(self, language: MweLanguage, database: Database) -> None:
         self._language = language
-        self._number_of: Callable[[str, int], int] = database.word_numbers.get
-        self._symbols = Symbols(database.words, language.verbs())
-        self._marks = FormColumn(lambda texts: language.form_marks(texts, fold_all(texts)))
-        # A lemma's row has its number in the database, its marks and its verb row.
-        self._lemmas = TypeTable[str](0, 0, 3, DEFAULT_LIMIT)
-        # A tag's has its traits, its agreement and its name bits.
-        self._tags = TypeTable[Grammar](1, 3, 3, 20_000)
+        self._index = index.WordIndex(database.words, language.word_lists())
+        plain = language.plain_lemma
+        self._has_notes = FormColumn(
+            lambda texts: [not t.isalpha() and plain(t) != t for t in texts]
+        )
+        # A tag's row has its traits, its agreement and its name bits.
+        self._tags = TypeTable[Grammar](3, 20_000)
 
     def read(self, text: Text) -> Words:
-        language, number_of = self._language, self._number_of
-
-        def describe_lemmas(positions: list[int]) -> tuple[list[int], list[str]]:
-            plain, columns = language.plain_lemma, language.lemma_columns
-            lemmas = [t if t.isalpha() else plain(t) or t for t in text.lemmas(positions)]
-            cells = []
-            for lemma in fold_all(lemmas):
-                cells.append(number_of(lemma, -1))
-                cells += columns(lemma)
-            return cells, lemmas
+        language, forms = self._language, text.forms
 
         def describe_tags(positions: list[int]) -> tuple[list[int], list[Grammar]]:
             grammars = [language.grammar(*text.tagging(position)) for position in positions]
             return [cell for g in grammars for cell in (*g, language.tag_name_bits(g))], grammars
 
-        forms, hashes = text.forms, text.hashes
-        lemmas = self._lemmas.numbers(hashes, describe_lemmas)
-        tags = self._tags.numbers(hashes, describe_tags)
-        rows = np.empty((len(hashes), WIDTH), np.int64)
+        if noted := self._has_notes.of(text.lemmas).nonzero()[0].tolist():
+            text.replace_lemmas({word: language.plain_lemma(text.lemmas[word]) for word in noted})
+        tags = self._tags.numbers(text.hashes, range(1, 4), describe_tags)
+        rows = np.empty((len(tags), WIDTH), np.int64)
         _combine(
-            hashes, forms.numbers, forms.types.rows, self._marks.of(forms),
-            self._symbols.rows(forms, text.readings.lattice if text.readings else None),
-            lemmas, self._lemmas.rows, tags, self._tags.rows, rows,
+            text.hashes, forms.numbers, forms.types.rows, text.lemmas.numbers,
+            *self._index.rows(forms, text.lemmas),
+            self._index.readings(text.readings.lattice if text.readings else None, len(tags)),
+            tags, self._tags.rows, language.letter_bits, language.capitalised_bits, rows,
         )  # fmt: skip
-        return Words(
-            text.sentence_starts, rows, forms, lemmas, self._lemmas.notes, tags, self._tags.notes
-        )
+        return Words(text.sentence_starts, rows, forms, text.lemmas, tags, self._tags.notes)
 
 
 @kernel
 def _combine(
-    hashes: Array, numbers: Array, type_rows: Array, form_marks: Array, symbols: Array,
-    lemmas: Array, lemma_rows: Array, tags: Array, tag_rows: Array, rows: Array,
+    hashes: Array, forms: Array, type_rows: Array, lemmas: Array,
+    form_rows: Array, lemma_rows: Array, readings: Array, tags: Array, tag_rows: Array,
+    letter_bits: int, capitalised_bits: int, rows: Array,
 ) -> None:  # fmt: skip
     for word in range(len(rows)):
-        lemma, tag = lemmas[word], tags[word]
-        symbol = lemma_rows[lemma, 0]
-        first, second = symbols[word, FIRST_LEMMA], symbols[word, FIRST_LEMMA + 1]
-        third = symbols[word, FIRST_LEMMA + 2]
-        rows[word, FORM], rows[word, LEMMA] = symbols[word, OWN_SYMBOL], symbol
-        rows[word, LEMMA + 1] = second if first == symbol else first
-        rows[word, LEMMA + 2] = third if (first == symbol) | (second == symbol) else second
-        spelling = type_rows[numbers[word], word_types.TRAITS]
-        rows[word, WORD_TRAITS] = UNCAPITALISED * (
-            spelling & word_types.STARTS_UPPER == 0
-        ) | ALL_CAPITALS * (spelling & word_types.IS_UPPER != 0)
+        form, lemma, tag = forms[word], lemmas[word], tags[word]
+        symbol = lemma_rows[lemma, index.SYMBOL]
+        first, second, third = readings[word, 0], readings[word, 1], readings[word, 2]
+        rows[word, FORM], rows[word, LEMMA] = form_rows[form, index.SYMBOL] - 1, symbol - 1
+        rows[word, LEMMA + 1] = (second if first == symbol else first) - 1
+        rows[word, LEMMA + 2] = (third if (first == symbol) | (second == symbol) else second) - 1
         rows[word, TRAITS], rows[word, AGREEMENT] = tag_rows[tag, 0], tag_rows[tag, 1]
-        # What the form says comes before what the lemma does.
-        bits, role = form_marks[word] & _NAME_MASK, form_marks[word] >> ROLE_SHIFT
-        rows[word, NAME_BITS] = bits | lemma_rows[lemma, 1] & _NAME_MASK * (bits == 0)
-        rows[word, NAME_BITS] |= tag_rows[tag, 2]
-        rows[word, ROLE] = role | (lemma_rows[lemma, 1] >> ROLE_SHIFT) * (role == 0)
-        verb = lemma_rows[lemma, 2]
-        rows[word, VERB_ROW] = verb | symbols[word, SOME_VERB] * (verb == 0)
-        code = numbers[word] + 1
+        bits = form_rows[form, index.SMALL_BITS] or lemma_rows[lemma, index.LEMMA_BITS]
+        rows[word, WORD_TRAITS], spelling = UNCAPITALISED, type_rows[form, types.TRAITS]
+        if spelling & types.STARTS_UPPER:
+            rows[word, WORD_TRAITS] = ALL_CAPITALS * (spelling & types.IS_UPPER != 0)
+            length = type_rows[form + 1, types.FIRST_LETTER] - type_rows[form, types.FIRST_LETTER]
+            bits = letter_bits if length == 1 else capitalised_bits
+            bits |= form_rows[form, index.CAPITALISED_BITS]
+        rows[word, NAME_BITS] = bits | tag_rows[tag, 2]
+        rows[word, ROLE] = form_rows[form, index.FORM_ROLE] or lemma_rows[lemma, index.LEMMA_ROLE]
+        rows[word, VERB_ROW] = lemma_rows[lemma, index.VERB] or readings[word, index.SOME_VERB]
+        code = form + 1
         for column in range(4):
-            code = (code ^ code >> 31) * _MIXER + np.int64(hashes[word, column])
+            code = (code ^ code >> 31) * _MIXER + int64(hashes[word, column])
         rows[word, IDENTITY] = code

@@ -28,7 +28,7 @@ class _Layout:
 
     def __init__(self, docs: Sequence[Doc], rows: Array) -> None:
         self.docs, self.rows = list(map(ref, docs)), rows
-        forms = KNOWN_FORMS.of(rows, docs[0].vocab.strings)
+        forms = KNOWN_FORMS.of(rows, -1, docs[0].vocab.strings)
         self.token_starts = [0, *accumulate(map(len, docs))]
         self.doc_starts = np.array(self.token_starts, np.int32)
         sentence_starts = np.empty(len(rows) + 1, np.int32)
@@ -94,6 +94,13 @@ class Batch:
         layout = self._layout
         indices: Array = layout.tokens - np.array(layout.token_starts)[self.doc_numbers]
         return indices
+
+    def lemmas(self) -> Forms:
+        """For a batch whose first attribute is `LEMMA`. A word without one gets its own form."""
+        lemmas = self.hashes[:, 0]
+        if np.count_nonzero(lemmas) < len(lemmas):
+            np.copyto(lemmas, self._layout.rows[self._layout.tokens, -1], where=lemmas == 0)
+        return KNOWN_FORMS.of(self.hashes, 0, self.docs[0].vocab.strings)
 
     def words(self) -> Iterator[Token]:
         """The token at each position."""

@@ -1,4 +1,4 @@
-"""The word types that this process has met, which all components and vocabularies share."""
+"""The words and lemmas that this process has met, which all components and vocabularies share."""
 
 import os
 from threading import RLock
@@ -17,21 +17,21 @@ class KnownForms:
     def __init__(self) -> None:
         # Components fill shared tables as they work, so threads take turns.
         self.lock = RLock()
-        self._table = TypeTable[str](-1, -1, 0, DEFAULT_LIMIT)
+        self._table = TypeTable[str](0, DEFAULT_LIMIT)
         self._types = WordTypes(self._table.notes)
 
-    def of(self, hashes: Array, strings: StringStore) -> Forms:
-        """The last column of `hashes` is `ORTH`, which means the same in every vocabulary."""
+    def of(self, hashes: Array, column: int, strings: StringStore) -> Forms:
+        """The strings with the hashes in one column. A hash means the same in every vocabulary."""
 
         def texts(positions: list[int]) -> tuple[list[int], list[str]]:
-            orths = hashes[:, -1].data
-            return [], [strings[orths[position]] for position in positions]
+            keys = hashes[:, column].data
+            return [], [strings[keys[position]] for position in positions]
 
         with self.lock:
             table, types = self._table, self._types
             if types.letter_count > _MOST_LETTERS:
                 table.clear()
-            numbers = table.numbers(hashes, texts)
+            numbers = table.numbers(hashes, range(column, column + 1), texts)
             if types.texts is not table.notes:
                 types = self._types = WordTypes(table.notes)
             elif types.count < len(table.notes):

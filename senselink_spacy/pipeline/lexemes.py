@@ -6,9 +6,8 @@ letters or more, so we ask once for each kind.
 """
 
 from collections import UserDict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable
 from functools import partial
-from itertools import chain
 from operator import itemgetter
 from typing import Any
 
@@ -17,20 +16,25 @@ from spacy.lang.cs import lex_attrs as czech
 from spacy.lang.en import lex_attrs as english
 from spacy.lang.norm_exceptions import BASE_NORMS
 from spacy.language import Language
-from spacy.strings import StringStore, get_string_id
+from spacy.strings import StringStore, hash_string  # type: ignore[attr-defined]
+from spacy.symbols import IDS as SYMBOLS
 from spacy.vocab import create_vocab
 
 Getter = Callable[[str], Any]
 Plan = dict[int, Getter]
+Steps = list[tuple[int, Getter]]
 
 _NO_ATTR = 0
+_PASS: tuple[int, Getter] = _NO_ATTR, bool
 # A shape shows at most four like characters in a row, and none of a very long word.
 _SHAPE_LENGTH = 5
 _LONG_WORD = 100
-_EXAMPLES = {"lower": "qqqqq", "title": "Qqqqq", "upper": "QQQQQ", "digit": "00000"}
-# Words unlike the rest of their kind, beside the stop words.
+# The kinds of word. The number of one with an example is added to its length.
+_ODD, _MIXED, _LOWER, _TITLE, _UPPER, _DIGITS = range(0, 60, 10)
+_EXAMPLES = {_LOWER: "qqqqq", _TITLE: "Qqqqq", _UPPER: "QQQQQ", _DIGITS: "00000"}
+# Words unlike the rest of their kind, beside the stop words. A symbol's id is not its hash.
 _ODD_WORDS = frozenset(
-    [*BASE_NORMS, *czech._num_words, *english._num_words, *english._ordinal_words]
+    [*BASE_NORMS, *SYMBOLS, *czech._num_words, *english._num_words, *english._ordinal_words]
 )
 # Flags that no word of letters and digits alone has.
 _NEED_MARKS = (
@@ -58,62 +62,63 @@ class PlannedGetters(UserDict[int, Getter]):
     def __init__(self, standard: Plan, stop_words: set[str], strings: StringStore) -> None:
         self.data = dict(standard)
         self._stop_words = stop_words
-        self._alphanumeric = {a: g for a, g in standard.items() if a not in _NEED_MARKS} | _DIRECT
         self._plans = {
-            kind: [_plan(example[: n or 1], standard, strings) for n in range(_SHAPE_LENGTH + 1)]
-            for kind, example in _EXAMPLES.items()
+            _ODD: self.data,
+            _MIXED: {a: g for a, g in standard.items() if a not in _NEED_MARKS} | _DIRECT,
+            **{
+                kind + length: _plan(example[:length], standard, strings)
+                for kind, example in _EXAMPLES.items()
+                for length in range(1, _SHAPE_LENGTH + 1)
+            },
         }
+        self._list_steps()
 
-    def items(self) -> Iterator[tuple[int, Getter]]:  # type: ignore[override]
-        return chain.from_iterable(self._stages())
+    def _list_steps(self) -> None:
+        self._steps = {kind: [_PASS, *plan.items()] for kind, plan in self._plans.items()}
 
-    def _stages(self) -> Iterator[Iterable[tuple[int, Getter]]]:
-        """The first getter shows us the word, if the caller is making a lexeme."""
-        seen: list[str] = []
-        yield ((_NO_ATTR, seen.append),)
-        yield (self._plan_for(seen[0]) if seen else self.data).items()
+    def items(self) -> Steps:  # type: ignore[override]
+        """All the getters, after one that replaces them with a plan when it is shown a word."""
+        steps = self._steps[_ODD].copy()
+        steps[0] = _NO_ATTR, partial(self._choose_plan, steps)
+        return steps
 
-    def _plan_for(self, word: str) -> Plan:
-        lower = word.lower()
-        length = len(word)
-        if lower in _ODD_WORDS or length >= _LONG_WORD:
-            return self.data
-        if lower in self._stop_words:
-            return self._alphanumeric if word.isalnum() else self.data
-        if not word.isalpha():
-            kind = "digit" if word.isdigit() else None
-        elif word.islower():
-            kind = "lower"
-        elif word.istitle():
-            kind = "title" if word[0].isupper() and word[1:].islower() else None
-        else:
-            kind = "upper" if all(map(str.isupper, word)) else None
-        if kind is None:
-            return self._alphanumeric if word.isalnum() else self.data
-        return self._plans[kind][length if length < _SHAPE_LENGTH else _SHAPE_LENGTH]
+    def _choose_plan(self, steps: Steps, word: str) -> None:
+        lower, length = word.lower(), len(word)
+        kind = _MIXED
+        if lower in _ODD_WORDS or length >= _LONG_WORD or not word.isalnum():
+            kind = _ODD
+        elif lower not in self._stop_words:
+            if not word.isalpha():
+                kind = _DIGITS if word.isdigit() else kind
+            elif word.islower():
+                kind = _LOWER
+            elif word.istitle():
+                kind = _TITLE if word[0].isupper() and word[1:].islower() else kind
+            elif all(map(str.isupper, word)):
+                kind = _UPPER
+            if kind != _MIXED:
+                kind += length if length < _SHAPE_LENGTH else _SHAPE_LENGTH
+        steps[:] = self._steps[kind]
 
     def __setitem__(self, attr: int, getter: Getter) -> None:
         """A user's own getter, as from `Vocab.add_flag`, is called for every word."""
-        for plan in self._every_plan():
+        for plan in self._plans.values():
             plan[attr] = getter
+        self._list_steps()
 
     def __delitem__(self, attr: int) -> None:
         del self.data[attr]
-        for plan in self._every_plan():
+        for plan in self._plans.values():
             plan.pop(attr, None)
+        self._list_steps()
 
     def copy(self) -> Plan:  # type: ignore[override]
         return dict(self.data)
 
-    def _every_plan(self) -> Iterator[Plan]:
-        yield from (self.data, self._alphanumeric)
-        for plans in self._plans.values():
-            yield from plans
-
 
 def _plan(example: str, standard: Plan, strings: StringStore) -> Plan:
     # A word in small letters is its own lower case and norm, and is stored already.
-    lower: Getter = get_string_id if example == example.lower() else str.lower
+    lower: Getter = hash_string if example == example.lower() else str.lower
     plan: Plan = {attr: _DIRECT[attr] for attr in (attrs.PREFIX, attrs.SUFFIX, attrs.IS_ASCII)}
     plan |= {attrs.LOWER: lower, attrs.NORM: lower}
     for attr, getter in standard.items():

@@ -24,15 +24,16 @@ class BatchText:
         self.sentence_starts = batch.sentence_starts
         self.readings = stored_lattice(batch)
         self._strings: Any = docs[0].vocab.strings
-        self.lacks_lemmas = False
         lemmas = self.hashes[:, 0]
-        if np.count_nonzero(lemmas) < len(lemmas):
-            self.lacks_lemmas = any(a < b and not lemmas[a:b].any() for a, b in batch.doc_bounds)
-            np.copyto(lemmas, batch.columns([attrs.ORTH, attrs.IDX])[:, 0], where=lemmas == 0)
+        self.lacks_lemmas = np.count_nonzero(lemmas) < len(lemmas) and any(
+            start < end and not lemmas[start:end].any() for start, end in batch.doc_bounds
+        )
+        self.lemmas = batch.lemmas()
 
-    def lemmas(self, positions: list[int]) -> list[str]:
-        strings, hashes = self._strings, self.hashes.data
-        return [strings[hashes[position, 0]] for position in positions]
+    def replace_lemmas(self, lemmas: dict[int, str]) -> None:
+        for position, lemma in lemmas.items():
+            self.hashes[position, 0] = self._strings.add(lemma)
+        self.lemmas = self.batch.lemmas()
 
     def tagging(self, position: int) -> tuple[str, str, dict[str, str]]:
         tag, pos, features = self.hashes[position, 1:4].tolist()

@@ -1,18 +1,16 @@
 """Reads a batch of Docs as the sense model needs it: a word or a whole expression at a time."""
 
 from collections.abc import Container
-from functools import partial
 from typing import NamedTuple
 
-import numpy as np
-from spacy import attrs, parts_of_speech
+from spacy import parts_of_speech
 from spacy.strings import StringStore
 
 from senselink_spacy.arrays import Array
-from senselink_spacy.memo import DEFAULT_LIMIT
 from senselink_spacy.mwe.entry import PERSON, TOPONYM
 from senselink_spacy.pipeline.batch import Batch
 from senselink_spacy.pipeline.mwe_spans import expressions_in
+from senselink_spacy.pipeline.sense_words import UPOS, WordReader
 from senselink_spacy.senses.lexicons import Lexicon
 from senselink_spacy.senses.thesaurus import spelling
 from senselink_spacy.senses.word_facts import (
@@ -25,12 +23,8 @@ from senselink_spacy.senses.word_facts import (
     UNKNOWN,
     Facts,
 )
-from senselink_spacy.type_table import TypeTable
 
-_COLUMNS = [attrs.LEMMA, attrs.POS, attrs.ENT_TYPE, attrs.ORTH]
-_POS = _COLUMNS.index(attrs.POS)
 _KEPT_EXPRESSIONS = 30_000
-_PERSON_LABELS = ("PERSON", "PER")
 
 
 class Text(NamedTuple):
@@ -47,28 +41,22 @@ class SenseReader:
         """An expression among the user's `own_words` is one word even if WordNet lacks it."""
         self._lexicon = lexicon
         self._own_words = own_words
-        # What a batch must be made with.
-        self.attributes = _COLUMNS if lexicon.reads_forms else _COLUMNS[:-1]
-        self._types: TypeTable[None] = TypeTable(0, len(self.attributes) - 1, 3, DEFAULT_LIMIT)
+        self._words = WordReader(lexicon)
+        self.attributes = self._words.attributes
         self._expressions: dict[tuple[int, ...], Facts | None] = {}
 
     def read(self, batch: Batch, given: dict[int, int]) -> Text:
         """`given` has the senses set beforehand. A member's own sense parts an expression."""
-        hashes = batch.hashes
-        if not self._lexicon.reads_forms and np.count_nonzero(hashes[:, 0]) < len(hashes):
-            # A word without a lemma stands for its own.
-            np.copyto(hashes[:, 0], batch.columns(_COLUMNS)[:, -1], where=hashes[:, 0] == 0)
-        numbers = self._types.numbers(hashes, partial(self._describe, batch))
-        text = Text(self._types.rows.take(numbers, 0), {}, {})
+        text = Text(self._words.read(batch), {}, {})
         if not (expressions := expressions_in(batch)):
             return text
-        words, tags, known = text.words.data, hashes.data, self._expressions
+        words, tags, known = text.words.data, batch.hashes.data, self._expressions
         if len(known) > _KEPT_EXPRESSIONS:
             known.clear()
         taken: set[int] = set()
         for members, label, name in sorted(expressions, key=lambda each: -len(each[0])):
             leader = members[0]
-            key = name, label, tags[leader, _POS], tags[members[-1], _POS]
+            key = name, label, tags[leader, UPOS], tags[members[-1], UPOS]
             if (facts := known.get(key, ())) == ():
                 facts = known[key] = self._expression_facts(batch.docs[0].vocab.strings, *key)
             if not facts or not taken.isdisjoint(members):
@@ -85,22 +73,6 @@ class SenseReader:
 
     def _agree(self, entry: int, senses: set[int]) -> bool:
         return len(senses) < 2 and senses.issubset(self._lexicon.links(entry))
-
-    def _describe(self, batch: Batch, positions: list[int]) -> tuple[list[int], list[None]]:
-        read, tags, strings = self._lexicon.read, parts_of_speech.NAMES, batch.docs[0].vocab.strings
-        hashes, texts, numbers = (
-            batch.hashes.data,
-            batch.forms.types.texts,
-            batch.forms.numbers.data,
-        )
-        cells: list[int] = []
-        for word in positions:
-            form, tag, entity = texts[numbers[word]], hashes[word, _POS], hashes[word, _POS + 1]
-            if entity and tag == parts_of_speech.PROPN and strings[entity] in _PERSON_LABELS:
-                cells += MERE_NAME
-            else:
-                cells += read(form, strings[hashes[word, 0]] or form, tags[tag])
-        return cells, [None] * len(positions)
 
     def _expression_facts(
         self, strings: StringStore, name_hash: int, label_hash: int, *tags: int

@@ -54,7 +54,7 @@ def ensure_sentences(docs: Sequence[Doc], rules: SentenceRules | None = None) ->
         return
     rows = columns_of(docs, _COLUMNS)
     with KNOWN_FORMS.lock:
-        forms = KNOWN_FORMS.of(rows, docs[0].vocab.strings)
+        forms = KNOWN_FORMS.of(rows, 1, docs[0].vocab.strings)
         candidates = _may_end.of(forms).nonzero()[0].tolist()
     # Slices of a memoryview cost less than NumPy's, or than lists.
     numbers, spaces, column = forms.numbers.data, rows[:, 0].data, _INSIDE.repeat(len(rows))

@@ -31,9 +31,9 @@ class TaggerRun:
         self._numbered_by: tuple[ReadingTable, WordTypes] | None = None
         self._recorder, self._lemma_keys = Recorder(lattices.analyser.morphology), LemmaKeys()
         # A row has the lemma's code, the hash of its trait, and its id.
-        self._lemmas = TypeTable[None](0, 0, 3, DEFAULT_LIMIT, np.uint64)
+        self._lemmas = TypeTable[None](3, DEFAULT_LIMIT, np.uint64)
         # By a tag and its lemma's trait: the ids of `tag_` and `pos_`, and `morph`.
-        self._labels = TypeTable[MorphAnalysis](0, 1, 2, DEFAULT_LIMIT, np.uint64)
+        self._labels = TypeTable[MorphAnalysis](2, DEFAULT_LIMIT, np.uint64)
         self._morphs = Memo[str, MorphAnalysis](lambda feats: MorphAnalysis(vocab, feats))
         self._zone_mark = ""
 
@@ -70,7 +70,7 @@ class TaggerRun:
             return cells, [None] * len(words)
 
         keys = self._lemma_keys.of(lattice, nodes, self._scorer.parts_of_speech)
-        numbers = self._lemmas.numbers(keys, describe)
+        numbers = self._lemmas.numbers(keys, range(1), describe)
         return self._lemmas.rows.take(numbers, 0)
 
     def _write(self, batch: Batch, lattice: Lattice, path: Array) -> None:
@@ -87,7 +87,7 @@ class TaggerRun:
         # A lemma's row becomes the key of its labels, and then what is written.
         rows = self._lemma_rows(lattice, path)
         rows[:, 0] = lattice.tags.take(path)
-        numbers = self._labels.numbers(rows, describe)
+        numbers = self._labels.numbers(rows, range(2), describe)
         rows[:, :2] = self._labels.rows.take(numbers, 0)
         batch.set_columns(_WRITTEN, rows)
         # `Doc.from_array` would look the features up by their text for every token.

@@ -142,4 +142,5 @@ def _merged(doc: Doc, tables: list[dict[int, Any]]) -> dict[int, Any]:
         fitting = enumerate(filter(numbers.__contains__, table))
         for _, run in groupby(fitting, lambda pair: numbers[pair[1]] - pair[0]):
             runs.append([(place, table[place]) for _, place in run])
-    return dict(chain.from_iterable(sorted(runs, key=len)))
+    runs.sort(key=len)
+    return dict(chain.from_iterable(runs))

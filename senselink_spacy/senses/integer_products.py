@@ -22,7 +22,7 @@ _PRODUCTS = ir.VectorType(ir.IntType(32), 2 * TILE_COLUMNS)
 
 
 def paired(layer: Array) -> Array:
-    """A layer with a row for each output, as `weights[pair of inputs, output, which of the two]`."""
+    """A layer with a row for each output, as `weights[pair of inputs, output, side]`."""
     assert len(layer) % TILE_COLUMNS == 0
     return np.ascontiguousarray(layer.reshape(len(layer), -1, 2).swapaxes(0, 1), np.int16)
 

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from functools import cache
+from itertools import repeat
 
 import marisa_trie
 import numpy as np
@@ -23,6 +24,7 @@ UPOS_OF_POS = {"n": "NOUN", "v": "VERB", "a": "ADJ", "r": "ADV"}
 CZECH_NAME = "N"
 """The part of speech of Czech names, which a common noun with the same letters must not get."""
 
+_CZECH_COLUMNS = {pos: column for column, pos in enumerate(POS + CZECH_NAME, 1)}
 _CLASS_TRAITS = {"NOUN": facts.NOUN, "PROPN": facts.NOUN + facts.NAME, "VERB": facts.VERB}
 _SPELLINGS = {"``": '"', "''": '"', "“": '"', "”": '"', "-lrb-": "(", "-rrb-": ")"}
 _ACCENTS = re.compile("[\u0300-\u036f]")
@@ -44,7 +46,6 @@ class Lexicon:
 
     first: Array
     senses: Array
-    reads_forms: bool
 
     def __init__(self, data: ModelData) -> None:
         raise NotImplementedError
@@ -81,8 +82,6 @@ class Lexicon:
 
 class EnglishLexicon(Lexicon):
     """WordNet's own words."""
-
-    reads_forms = True
 
     def __init__(self, data: ModelData) -> None:
         words = data["context_words"].split("\n")
@@ -137,29 +136,48 @@ class EnglishLexicon(Lexicon):
 
 
 class CzechLexicon(Lexicon):
-    """Czech lemmas with their links. Each entry is a context word too."""
+    """Czech lemmas with their links. Each entry is a context word too.
 
-    reads_forms = False
+    `entries` has a row for each lemma and a column for each part of speech; the first of both is
+    for any other. `facts` has a row for each entry, and a last one for `NO_ENTRY`.
+    """
 
     def __init__(self, data: ModelData) -> None:
-        self._entries: dict[str, int] = dict(
-            marisa_trie.Trie().frombytes(data["entries"]).iteritems()
-        )
         self.first = np.append(0, unpack(data["links_per_entry"]).cumsum()).astype(np.int32)
         self.senses = unpack(data["senses"])
+        keys, entries = zip(*marisa_trie.Trie().frombytes(data["entries"]).items(), strict=True)
+        self._rows: dict[str, int] = {}
+        rows = [self._rows.setdefault(key[:-2], len(self._rows) + 1) for key in keys]
+        self.entries = np.full((len(self._rows) + 1, len(_CZECH_COLUMNS) + 1), NO_ENTRY, np.int32)
+        self.entries[rows, [_CZECH_COLUMNS[key[-1]] for key in keys]] = entries
+        self.facts: Array = np.arange(len(keys) + 1)[:, None] * [1, 1, 0] + [
+            0,
+            facts.FIRST_CONTEXT_WORD,
+            0,
+        ]
+        self.facts[NO_ENTRY] = NO_ENTRY, facts.UNKNOWN, 0
+
+    def rows_of(self, lemmas: list[str]) -> list[int]:
+        return list(map(self._rows.get, map(spelling, lemmas), repeat(0)))
+
+    def column_of(self, upos: str) -> int:
+        return _CZECH_COLUMNS.get(CZECH_NAME if upos == "PROPN" else POS_OF_UPOS.get(upos, ""), 0)
 
     def find(self, lemma: str, pos: str) -> int | None:
-        return self._entries.get(f"{lemma} {pos}")
+        entry: int = self.entries.item(self._rows.get(lemma, 0), _CZECH_COLUMNS.get(pos, 0))
+        return None if entry == NO_ENTRY else entry
 
     def read(self, form: str, lemma: str, upos: str) -> Facts:
-        pos = CZECH_NAME if upos == "PROPN" else POS_OF_UPOS.get(upos)
-        entry = self.find(spelling(lemma), pos) if pos else None
-        if entry is None:
-            return NO_ENTRY, facts.UNKNOWN, 0
-        return entry, facts.FIRST_CONTEXT_WORD + entry, 0
+        entry = self.entries.item(self._rows.get(spelling(lemma), 0), self.column_of(upos))
+        found: Facts = tuple(self.facts[entry].tolist())
+        return found
 
     def read_expression(self, text: str, label: str, first: str, last: str) -> Facts | None:
-        found = super().read_expression(text, label, first, last) or self.read(text, text, "PROPN")
+        found = NO_ENTRY, facts.UNKNOWN, 0
+        if spelling(text) in self._rows:
+            found = super().read_expression(text, label, first, last) or self.read(
+                text, text, "PROPN"
+            )
         if found[facts.ENTRY] == NO_ENTRY and label == REFLEXIVE_VERB:
             found = self.read(text, text.partition(" ")[0], "VERB")
         return None if found[facts.ENTRY] == NO_ENTRY else found

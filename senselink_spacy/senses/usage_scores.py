@@ -1,7 +1,6 @@
 """Scores an English word's senses by how it is used: a small network reads its neighbours in
 their order, and each sense has weights for its collocations with them."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -69,7 +68,7 @@ def _apply(
 def score_usages(
     words: Array,
     slots: Array,
-    entries: Sequence[Array],
+    entries: tuple[Array, Array, Array, Array],
     usages: Usages,
     starts: Array,
     scores: Array,

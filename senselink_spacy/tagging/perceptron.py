@@ -1,5 +1,8 @@
 """A discriminative trigram model, whose features are factored by the facets of a tag."""
 
+from copy import copy
+from itertools import pairwise
+
 import numpy as np
 
 from senselink_spacy.arrays import Array
@@ -12,6 +15,8 @@ from senselink_spacy.tagging.scorer import Nodes, Scorer
 from senselink_spacy.tagging.tagset import Tagset
 
 _TEMPLATE_PARTS = 3
+# The facts about so many words stay in the processor's cache until they are scored.
+_WORDS_AT_ONCE = 1000
 
 
 class Perceptron(Scorer):
@@ -53,6 +58,12 @@ class Perceptron(Scorer):
 
     def node_scores(self, lattice: Nodes, facts: Array, anchors: Array, verdicts: Array) -> Array:
         emissions = np.empty(len(lattice.tags), np.float32)
+        self._score(lattice, facts, anchors, verdicts, emissions)
+        return emissions
+
+    def _score(
+        self, lattice: Nodes, facts: Array, anchors: Array, verdicts: Array, emissions: Array
+    ) -> None:
         score_nodes(
             lattice.offsets,
             lattice.tags,
@@ -71,7 +82,16 @@ class Perceptron(Scorer):
             np.empty((2, len(self.templates)), np.int64),
             emissions,
         )
-        return emissions
 
     def _emissions(self, lattice: Lattice, records: Array, verdicts: Array) -> Array:
-        return self.node_scores(lattice, *self.describe(lattice, records), verdicts)
+        if len(records) <= _WORDS_AT_ONCE:
+            return self.node_scores(lattice, *self.describe(lattice, records), verdicts)
+        emissions, starts = np.empty(len(lattice.tags), np.float32), lattice.sentence_starts
+        cuts = starts.searchsorted(range(0, len(records), _WORDS_AT_ONCE)).tolist()
+        for first, last in pairwise(dict.fromkeys([*cuts, len(starts) - 1])):
+            start, end = starts[first], starts[last]
+            part = copy(lattice)
+            part.sentence_starts = starts[first : last + 1] - start
+            part.offsets = lattice.offsets[start : end + 1]
+            self._score(part, *self.describe(part, records[start:end]), verdicts, emissions)
+        return emissions

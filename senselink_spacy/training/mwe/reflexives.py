@@ -120,7 +120,7 @@ def survey(corpus: Iterable[Doc], verbs: Iterable[str]) -> list[Clitic]:
                 continue
             clitic, verb_places = places[group[0], 0], places[group, 1]
             verb_rows = words.rows[verb_places, VERB_ROW]
-            form, own = words.forms[clitic], text.lemmas(verb_places.tolist())
+            form, own = words.forms[clitic], [words.lemmas[place] for place in verb_places]
             lemmas = [
                 known[row] or lemma.lower() for row, lemma in zip(verb_rows, own, strict=True)
             ]

@@ -1,0 +1,69 @@
+"""Each word of a batch as a row of `senses.word_facts`."""
+
+from collections.abc import Callable
+
+import numpy as np
+from spacy import attrs, parts_of_speech
+from spacy.strings import get_string_id
+
+from senselink_spacy.arrays import Array
+from senselink_spacy.memo import DEFAULT_LIMIT
+from senselink_spacy.morphology.forms import FormColumn
+from senselink_spacy.pipeline.batch import Batch
+from senselink_spacy.senses.lexicons import CzechLexicon, Lexicon
+from senselink_spacy.senses.word_facts import MERE_NAME
+from senselink_spacy.type_table import TypeTable
+
+_COLUMNS = [attrs.LEMMA, attrs.POS, attrs.ORTH]
+UPOS = _COLUMNS.index(attrs.POS)
+_PERSON_LABELS = np.array([get_string_id("PERSON"), get_string_id("PER")], np.uint64)
+
+
+class WordReader:
+    """`attributes` are what a batch must be made with."""
+
+    def __init__(self, lexicon: Lexicon) -> None:
+        is_czech = isinstance(lexicon, CzechLexicon)
+        self._read = _by_lemma(lexicon) if isinstance(lexicon, CzechLexicon) else _by_form(lexicon)
+        self.attributes = [*_COLUMNS[: 2 if is_czech else 3], attrs.ENT_TYPE]
+
+    def read(self, batch: Batch) -> Array:
+        words, entities = self._read(batch), batch.hashes[:, len(self.attributes) - 1]
+        if np.count_nonzero(entities):
+            are_names = batch.hashes[:, UPOS] == parts_of_speech.PROPN
+            words[are_names & np.isin(entities, _PERSON_LABELS)] = MERE_NAME
+        return words
+
+
+def _by_form(lexicon: Lexicon) -> Callable[[Batch], Array]:
+    table = TypeTable[None](len(MERE_NAME), DEFAULT_LIMIT)
+
+    def read(batch: Batch) -> Array:
+        def describe(positions: list[int]) -> tuple[list[int], list[None]]:
+            strings, names = batch.docs[0].vocab.strings, parts_of_speech.NAMES
+            hashes, texts = batch.hashes.data, batch.forms.types.texts
+            numbers = batch.forms.numbers.data
+            cells: list[int] = []
+            for word in positions:
+                form, lemma = texts[numbers[word]], hashes[word, 0]
+                text = form if lemma in (0, hashes[word, 2]) else strings[lemma]
+                cells += lexicon.read(form, text, names[hashes[word, UPOS]])
+            return cells, [None] * len(positions)
+
+        numbers = table.numbers(batch.hashes, range(len(_COLUMNS)), describe)
+        return table.rows.take(numbers, 0)
+
+    return read
+
+
+def _by_lemma(lexicon: CzechLexicon) -> Callable[[Batch], Array]:
+    """Czech has so many lemmas that each must cost a single look-up."""
+    rows, names = FormColumn(lexicon.rows_of), parts_of_speech.NAMES
+    columns = np.array([lexicon.column_of(names.get(tag, "")) for tag in range(max(names) + 1)])
+
+    def read(batch: Batch) -> Array:
+        tags = batch.hashes[:, UPOS].view(np.int64)
+        entries: Array = lexicon.entries[rows.of(batch.lemmas()), columns.take(tags)]
+        return lexicon.facts.take(entries, 0)
+
+    return read
