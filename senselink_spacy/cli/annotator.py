@@ -14,8 +14,9 @@ from senselink_spacy.errors import ModelError, PipelineError, SenselinkError
 from senselink_spacy.formats import conversion
 from senselink_spacy.formats.chunks import Chunk
 from senselink_spacy.formats.options import Options, OutputFormat, Tagset
+from senselink_spacy.pipeline.tokenizer import blank
 
-# A Vocab never forgets a word. After this many new strings the pipeline is loaded afresh.
+# A Vocab never forgets a word. After this many new strings, Docs are made with a new one.
 MAX_NEW_STRINGS = 100_000
 
 _SENTENCES = "senselink_sentences"
@@ -41,15 +42,26 @@ class Annotator:
     def _load(self) -> None:
         settings = self._settings
         self._nlp = load_pipeline(settings.lang, settings.pipeline, settings.components)
-        self._most_strings = len(self._nlp.vocab.strings) + MAX_NEW_STRINGS
+        self._use(self._nlp if settings.pipeline else blank(self._nlp.lang or ""))
 
-    def __call__(self, chunk: Chunk, target: str) -> conversion.Piece:
-        if len(self._nlp.vocab.strings) > self._most_strings:
-            del self._nlp
+    def _use(self, reader: Language) -> None:
+        self._reader = reader
+        self._most_strings = len(reader.vocab.strings) + MAX_NEW_STRINGS
+
+    def _renew_vocabulary(self) -> None:
+        """Our components take Docs of any vocabulary, but a saved pipeline's others may not."""
+        if self._reader is self._nlp:
+            del self._nlp, self._reader
             gc.collect()
             self._load()
+        else:
+            self._use(blank(self._nlp.lang or ""))
+
+    def __call__(self, chunk: Chunk, target: str) -> conversion.Piece:
+        if len(self._reader.vocab.strings) > self._most_strings:
+            self._renew_vocabulary()
         try:
-            content = conversion.annotate(self._nlp, chunk, self._options)
+            content = conversion.annotate(self._nlp, chunk, self._options, self._reader)
         except PipelineError as error:
             if not self._settings.components:
                 raise

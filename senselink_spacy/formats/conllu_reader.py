@@ -7,14 +7,13 @@ from spacy.language import Language
 
 from senselink_spacy.errors import InputError
 from senselink_spacy.formats.chunks import Chunk
+from senselink_spacy.formats.column import NUMERALS
 from senselink_spacy.formats.content import EMPTY, QUOTED, Content, Outline, make_docs
 from senselink_spacy.formats.options import Options
-from senselink_spacy.memo import Memo
 
 ID, FORM, LEMMA, UPOS, XPOS, FEATS, HEAD, DEPREL, DEPS, MISC = range(10)
 COLUMNS = {"lemma": LEMMA, "upos": UPOS, "tag": XPOS, "feats": FEATS}
 NO_SPACE = "SpaceAfter=No"
-NUMERALS: Memo[int, str] = Memo(str)
 
 _RANGE = re.compile(r"([0-9]{1,9})-([0-9]{1,9})")
 _EMPTY_NODE = re.compile(r"[0-9]+\.[0-9]+")

@@ -6,27 +6,26 @@ from unicodedata import is_normalized, normalize
 
 import numpy as np
 from spacy import attrs
-from spacy.strings import hash_string  # type: ignore[attr-defined]
 
 from senselink_spacy.czech.brno import from_brno, is_brno, to_brno
 from senselink_spacy.czech.universal import to_universal
 from senselink_spacy.formats import contractions
+from senselink_spacy.formats.column import Column, join, separated
 from senselink_spacy.formats.conllu_reader import (
     COLUMNS,
     DEPREL,
     FORM,
     HEAD,
-    ID,
     MISC,
     NO_SPACE,
-    NUMERALS,
     Row,
     Treebank,
     host_index,
 )
 from senselink_spacy.formats.content import EMPTY, Content
 from senselink_spacy.formats.options import InputFormat, Options, Tagset
-from senselink_spacy.formats.words import Sense, Words, listed_readings, one_line
+from senselink_spacy.formats.sense_columns import Sense
+from senselink_spacy.formats.words import Words, listed_readings, one_line
 from senselink_spacy.memo import Memo
 
 _KEYS = {
@@ -34,26 +33,26 @@ _KEYS = {
     "mwe": ("Mwe", "MweLemma"),
     "roget": ("WordNet", "Roget", "RogetHead"),
 }
-_CONTRACTIONS = np.array(
-    [hash_string(form) for word in contractions.LISTED for form in (word, normalize("NFD", word))],
-    np.uint64,
-)
+_CONTRACTIONS = {form for word in contractions.LISTED for form in (word, normalize("NFD", word))}
 
 
 def write(content: Content, options: Options) -> bytes:
     words = Words(content.docs, options.tagset or Tagset.PRAGUE)
     if isinstance(content, Treebank):
-        return _render(content, words, options.filled).encode()
-    treebank = _treebank(content, words)
-    text = _render(treebank, words, options.filled, is_new=True)
+        labelled = [name for name in COLUMNS if name in options.filled]
+        columns = list(map(Column.of, content.columns))
+        return _render(content, columns, words, labelled, options.filled)
+    labelled = [name for name in COLUMNS if words.has(name)]
+    data = _render(*_treebank(content, words), words, labelled, options.filled)
     # Checking what the user wrote is quicker than checking the whole.
     names = filter(None, content.documents())
-    written = [words.text(0, len(words)), *words.distinct(attrs.LEMMA).values, *names]
-    return (text if is_normalized("NFC", " ".join(written)) else normalize("NFC", text)).encode()
+    written = [words.text(0, len(words)), *words.column(attrs.LEMMA).values, *names]
+    is_normal = is_normalized("NFC", " ".join(written))
+    return data if is_normal else normalize("NFC", data.decode()).encode()
 
 
-def _treebank(content: Content, words: Words) -> Treebank:
-    """The rows and comments for Docs that did not come from CoNLL-U."""
+def _treebank(content: Content, words: Words) -> tuple[Treebank, list[Column]]:
+    """The comments and the unlabelled columns for Docs that did not come from CoNLL-U."""
     treebank = Treebank(content.chunk, content.docs, content.origins)
     is_parsed = any(doc.has_annotation("DEP") for doc in content.docs)
     # A parser's tree is over whole tokens.
@@ -63,20 +62,18 @@ def _treebank(content: Content, words: Words) -> Treebank:
     starts = np.array(words.sentence_starts)
     places = sizes.cumsum() - sizes
     ids = places - places[starts[:-1]].repeat(np.diff(starts)) + 1
-    blank = [EMPTY] * len(words)
-    treebank.columns = columns = [
-        NUMERALS.many(ids.tolist()),
-        *map(words.field, ["word", *COLUMNS]),
-        *[blank] * 3,
-        np.array([EMPTY, NO_SPACE], object)[words.is_glued.view(np.int8)].tolist(),
+    columns = [
+        Column.numerals(ids).replacing({word: f"{ids[word]}-{ids[word] + 1}" for word in splits}),
+        words.field("word"),
+        *[Column.filled(EMPTY, len(words))] * 7,
+        Column([EMPTY, NO_SPACE], words.is_glued),
     ]
     if is_parsed:
         heads, relations = words.tree()
-        columns[HEAD] = NUMERALS.many(np.where(heads < 0, 0, ids[heads]).tolist())
-        columns[DEPREL] = [relation.lower() or EMPTY for relation in relations]
+        columns[HEAD] = Column.numerals(np.where(heads < 0, 0, ids[heads]))
+        columns[DEPREL] = Column.of([relation.lower() or EMPTY for relation in relations])
     for word, parts in splits.items():
         first = int(ids[word])
-        columns[ID][word] = f"{first}-{first + 1}"
         treebank.parts[word] = [
             [str(number), form, *[EMPTY] * 8] for number, (form, _, _) in enumerate(parts, first)
         ]
@@ -87,82 +84,93 @@ def _treebank(content: Content, words: Words) -> Treebank:
             treebank.comments[start].append(f"# newdoc{named}")
         if start < end and content.chunk.format == InputFormat.TEXT:
             treebank.comments[start].append("# newpar")
-    return treebank
+    return treebank, columns
 
 
 def _contractions(words: Words) -> dict[int, tuple[contractions.Part, ...]]:
-    has_enclitic = words.distinct(attrs.TAG).mask(contractions.has_enclitic)
-    suspects = words.are_among(_CONTRACTIONS) | has_enclitic
+    has_enclitic = words.column(attrs.TAG).mask(contractions.has_enclitic)
+    suspects = (
+        words.column(attrs.ORTH).mask(lambda form: form.lower() in _CONTRACTIONS) | has_enclitic
+    )
     found = {word: _split(words, word) for word in suspects.nonzero()[0].tolist()}
     return {word: parts for word, parts in found.items() if parts}
 
 
 def _split(words: Words, word: int) -> tuple[contractions.Part, ...]:
-    form, lemma, tag = (words.distinct(a).at(word) for a in (attrs.ORTH, attrs.LEMMA, attrs.TAG))
+    form, lemma, tag = (words.column(a)[word] for a in (attrs.ORTH, attrs.LEMMA, attrs.TAG))
     return contractions.split(form, lemma, from_brno(lemma, tag) if is_brno(tag) else tag)
 
 
-def _render(treebank: Treebank, words: Words, filled: frozenset[str], is_new: bool = False) -> str:
-    columns = treebank.columns.copy()
-    labelled = [name for name in COLUMNS if name in filled]
-    if is_new:
-        labelled = [name for name in COLUMNS if words.has(name)]
+def _render(
+    treebank: Treebank,
+    given: list[Column],
+    words: Words,
+    labelled: Sequence[str],
+    filled: frozenset[str],
+) -> bytes:
+    """The line of a multiword token stays as given. Its labels go to the rows after it."""
+    columns, tokens = given[:MISC], treebank.parts
     for name in labelled:
-        columns[COLUMNS[name]] = words.field(name)
+        own = given[COLUMNS[name]]
+        columns[COLUMNS[name]] = words.field(name).replacing({word: own[word] for word in tokens})
     ours = tuple(f"{key}=" for name, keys in _KEYS.items() if name in filled for key in keys)
-    kept = {misc: _kept_attributes(misc, ours) for misc in set(columns[MISC])}
+    kept = given[MISC].map(lambda misc: _kept_attributes(misc, ours))
     added = _added_attributes(words, filled)
-    misc = map("".join, zip(map(kept.__getitem__, columns[MISC]), *added, strict=True))
-    columns[MISC] = [attributes[1:] or EMPTY for attributes in misc]
-    lines = list(map("\t".join, zip(*columns, strict=True)))
-
-    for word, parts in treebank.parts.items():
-        token = [column[word] for column in treebank.columns]
-        if is_new:
-            token[FORM + 1 : MISC] = [EMPTY] * 7
+    after = dict(treebank.after)
+    for word, parts in tokens.items():
         rows = _labelled_parts(parts, words, word, labelled)
         host = rows[host_index(rows)]
-        attributes = _kept_attributes(host[MISC], ours) + "".join(more[word] for more in added)
-        host[MISC] = attributes[1:] or EMPTY
-        lines[word] = "\n".join(map("\t".join, [token, *rows]))
-    for word, text in treebank.before.items():
-        lines[word] = text + lines[word]
-    for word, text in treebank.after.items():
-        lines[word] += text
-    return _sentences(treebank, words, lines)
+        host[MISC] = _listed(_kept_attributes(host[MISC], ours), *(a[word] for a in added)) or EMPTY
+        after[word] = "".join(["\n" + "\t".join(row) for row in rows]) + after.get(word, "")
+    misc = [kept.replacing({word: given[MISC][word] for word in tokens})]
+    has_any = misc[0].mask()
+    for column in added:
+        column = column.replacing(dict.fromkeys(tokens, ""))
+        has_own = column.mask()
+        misc += Column(["", "|"], has_any & has_own), column
+        has_any |= has_own
+    before, ending = _between_sentences(treebank, words)
+    last = Column([EMPTY, ""], has_any), words.sparse(after), "\n"
+    return (
+        join(words.sparse(before), *separated(columns, "\t"), "\t", *misc, *last).data
+        + ending.encode()
+    )
+
+
+def _listed(*attributes: str) -> str:
+    return "|".join(filter(None, attributes))
 
 
 def _kept_attributes(misc: str, ours: tuple[str, ...]) -> str:
     if misc == EMPTY:
         return ""
-    return "".join(f"|{item}" for item in misc.split("|") if not item.startswith(ours))
+    return "|".join(item for item in misc.split("|") if not item.startswith(ours))
 
 
-def _added_attributes(words: Words, filled: frozenset[str]) -> list[list[str]]:
+def _added_attributes(words: Words, filled: frozenset[str]) -> list[Column]:
     added = []
     if "readings" in filled:
         added.append(words.readings(lambda kept: _attribute("Readings", listed_readings(kept))))
     if "mwe" in filled:
-        added.append(column := [""] * len(words))
-        for word, membership in words.memberships.items():
-            column[word] = _MWE_ATTRIBUTES[membership]
+        cells = _MWE_ATTRIBUTES.many(words.memberships.values())
+        added.append(words.sparse(dict(zip(words.memberships, cells, strict=True))))
     if "roget" in filled:
-        added.append(words.senses(_sense_attributes))
+        added.append(words.chosen.senses(_sense_attributes))
     return added
 
 
 def _sense_attributes(sense: Sense) -> str:
-    return "".join(map(_attribute, _KEYS["roget"], sense.fields()))
+    return _listed(*map(_attribute, _KEYS["roget"], sense.fields()))
 
 
 _MWE_ATTRIBUTES = Memo[tuple[str, str], str](
-    lambda cells: "".join(map(_attribute, _KEYS["mwe"], cells)), limit=50_000
+    lambda cells: _listed(*map(_attribute, _KEYS["mwe"], cells)), limit=50_000
 )
 
 
 def _attribute(key: str, value: str) -> str:
     escaped = value.replace("\\", "\\\\").replace("|", "\\p")
-    return f"|{key}={escaped}" if value else ""
+    return f"{key}={escaped}" if value else ""
 
 
 def _labelled_parts(
@@ -183,19 +191,17 @@ def _labelled_parts(
     return rows
 
 
-def _sentences(treebank: Treebank, words: Words, lines: list[str]) -> str:
-    """Join the lines into sentences, each with the id and the text that the format requires."""
-    pieces = []
-    starts = [word for word in treebank.comments if word < len(lines)]
-    for number, (start, end) in enumerate(pairwise([*starts, len(lines)]), 1):
-        comments = treebank.comments[start]
-        pieces += comments
-        present = comments and {comment[1:].partition("=")[0].strip() for comment in comments}
+def _between_sentences(treebank: Treebank, words: Words) -> tuple[dict[int, str], str]:
+    """The lines before each word, and after the last. Each sentence has the id and the text that
+    the format requires."""
+    before, blank = dict(treebank.before), ""
+    starts = [word for word in treebank.comments if word < len(words)]
+    for number, (start, end) in enumerate(pairwise([*starts, len(words)]), 1):
+        lines = [*treebank.comments[start]]
+        present = {comment[1:].partition("=")[0].strip() for comment in lines}
         if "sent_id" not in present:
-            pieces.append(f"# sent_id = {treebank.chunk.number}-{number}")
+            lines.append(f"# sent_id = {treebank.chunk.number}-{number}")
         if "text" not in present:
-            pieces.append(f"# text = {words.text(start, end)}")
-        pieces += lines[start:end]
-        pieces.append("")
-    pieces += treebank.comments.get(len(lines), ())
-    return "\n".join([*pieces, ""])
+            lines.append(f"# text = {words.text(start, end)}")
+        before[start], blank = blank + "\n".join([*lines, before.get(start, "")]), "\n"
+    return before, blank + "".join(f"{line}\n" for line in treebank.comments.get(len(words), ()))

@@ -29,6 +29,7 @@ from senselink_spacy.formats.options import (
     OutputFormat,
 )
 from senselink_spacy.formats.stale_spans import with_true_expressions
+from senselink_spacy.pipeline.known_forms import KNOWN_FORMS
 from senselink_spacy.textfiles import compress
 
 Piece = bytes | docbin.Share
@@ -71,8 +72,11 @@ def options_for(nlp: Language, options: Options) -> Options:
     )
 
 
-def annotate(nlp: Language, chunk: Chunk, options: Options) -> Content:
-    content = _READERS[chunk.format](chunk, nlp, options)
+def annotate(
+    nlp: Language, chunk: Chunk, options: Options, reader: Language | None = None
+) -> Content:
+    """`reader` makes the Docs, if `nlp` is not to."""
+    content = _READERS[chunk.format](chunk, reader or nlp, options)
     lengths = list(map(len, content.docs))
     content.docs = list(nlp.pipe(content.docs))
     if lengths == list(map(len, content.docs)):
@@ -88,7 +92,8 @@ def annotate(nlp: Language, chunk: Chunk, options: Options) -> Content:
 
 def render(content: Content, format: OutputFormat, options: Options, target: str = "-") -> Piece:
     """The piece of the output for `content`, compressed as the name `target` asks."""
-    piece = _WRITERS[format](content, options)
+    with KNOWN_FORMS.lock:
+        piece = _WRITERS[format](content, options)
     return compress(piece, target) if isinstance(piece, bytes) else piece
 
 

@@ -27,6 +27,7 @@ from senselink_spacy.formats.options import (
 from senselink_spacy.formats.stale_spans import with_true_expressions
 from senselink_spacy.formats.words import Words
 from senselink_spacy.pipeline.mwe_values import SPANS_KEY
+from senselink_spacy.pipeline.readings import READINGS
 from senselink_spacy.textfiles import StrPath
 
 Choice = TypeVar("Choice", bound=StrEnum)
@@ -75,9 +76,9 @@ def dumps(
     if readings is None:
         readings = chosen == OutputFormat.HTML or "tag" not in filled
     filled.update(
-        ["readings"] if readings and any(words.stored_readings) else [],
+        ["readings"] if readings and any(words.batch.fetch(READINGS)) else [],
         MWE_FIELDS if any(SPANS_KEY in doc.spans for doc in listed) else [],
-        SENSE_FIELDS if any(words.stored_senses) else [],
+        SENSE_FIELDS if words.chosen.any else [],
     )
     options = Options(
         frozenset(filled),

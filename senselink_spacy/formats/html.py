@@ -2,26 +2,24 @@
 
 import base64
 import hashlib
-import re
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Iterator
 from functools import cache
 from html import escape
 from importlib.resources import files
-from itertools import count
 from string import Template
-from typing import TypeVar
 
+import numpy as np
 from spacy import attrs
 
 from senselink_spacy.czech.prague import describe
-from senselink_spacy.formats.conllu_reader import NUMERALS
+from senselink_spacy.formats.column import NUMERALS, Column, join
 from senselink_spacy.formats.content import Content
 from senselink_spacy.formats.jsonl import compact
 from senselink_spacy.formats.options import Options, Tagset
-from senselink_spacy.formats.words import Distinct, Sense, Verdict, Words, interleave
+from senselink_spacy.formats.sense_columns import Sense, Verdict
+from senselink_spacy.formats.words import ATTRIBUTES, Words
 from senselink_spacy.memo import Memo
-
-Key = TypeVar("Key", bound=Hashable)
+from senselink_spacy.pipeline.lattices import stored_lattice
 
 CLASSES = (
     "Abstract relations",
@@ -33,7 +31,6 @@ CLASSES = (
 )
 TAIL = "</main>\n</body>\n</html>\n"
 
-_TAG_IN_SET = re.compile(r"\n\d\t([^\t]*+)")
 _CLASS_NAMES = {name: f"c{number}" for number, name in enumerate(CLASSES, 1)}
 
 
@@ -58,40 +55,43 @@ def head(title: str) -> str:
 
 def write(content: Content, options: Options) -> bytes:
     words = Words(content.docs, options.tagset or Tagset.PRAGUE)
-    pieces = _marked_words(words)
-    parts = [f'<section lang="{escape(words.lang)}">\n']
+    marked = join(*_marked_words(words))
+    parts = [f'<section lang="{escape(words.lang)}">\n'.encode()]
     for (start, end), document in zip(words.doc_bounds, content.documents(), strict=True):
         if document:
-            parts.append(f"<h2>{escape(document)}</h2>\n")
+            parts.append(f"<h2>{escape(document)}</h2>\n".encode())
         if start < end:
-            parts += ["<p>", *pieces[4 * start : 4 * end - 1], "</p>\n"]
+            parts += [b"<p>", marked.between(start, end), b"</p>\n"]
+    tables = [b'"%s":%s' % (name.encode(), table) for name, table in _tables(words, options)]
     # With no "<" in it, nothing in the data can end its element.
-    data = _data(words, options).replace("<", "\\u003c")
-    parts += ['<script type="application/json">', data, "</script>\n</section>\n"]
-    return "".join(parts).encode()
+    data = b",".join(tables).replace(b"<", b"\\u003c")
+    return b"".join(
+        [*parts, b'<script type="application/json">{', data, b"}</script>\n</section>\n"]
+    )
 
 
-def _marked_words(words: Words) -> list[str]:
-    """Four pieces a word. An expression's line runs on under the spaces, dotted across a gap."""
-    openings, spaces = words.senses(_opening), words.spaces.copy()
+def _marked_words(words: Words) -> list[Column | str]:
+    """An expression's line runs on under the spaces, dotted across a gap."""
+    openings, is_glued = words.chosen.senses(_opening), words.is_glued.data
+    spaces: dict[int, str] = {}
     marks: dict[int, str] = {}
     labels: dict[int, str] = {}
     for label, _, members in words.expressions:
         for word in range(members[0], members[-1]):
             marks.setdefault(word, "gap")
-            if spaces[word]:
+            if not is_glued[word]:
                 is_joint = word in members and word + 1 in members
                 spaces[word] = '<i class="mwe"> </i>' if is_joint else '<i class="gap"> </i>'
         marks.update(dict.fromkeys(members, "mwe"))
         labels[members[-1]] = f' data-label="{escape(label.replace("_", " "))}"'
     for word in words.line_starts():
         spaces[word - 1] = "<br>\n"
+    spaces |= {end - 1: "" for start, end in words.doc_bounds if start < end}
     for word, mark in marks.items():
         colour = openings[word][len("<span class=") : -1]
-        openings[word] = f'<span class="{colour} {mark}"{labels.get(word, "")}>'
-    forms = words.distinct(attrs.ORTH)
-    texts = [form if form.isalnum() else escape(form) for form in forms.values]
-    return interleave(openings, forms.spread(texts), ["</span>"] * len(words), spaces)
+        marks[word] = f'<span class="{colour} {mark}"{labels.get(word, "")}>'
+    forms = words.column(attrs.ORTH).map(lambda form: form if form.isalnum() else escape(form))
+    return [openings.replacing(marks), forms, "</span>", words.spaces.replacing(spaces)]
 
 
 def _opening(sense: Sense) -> str:
@@ -100,45 +100,35 @@ def _opening(sense: Sense) -> str:
     return f"<span class={_CLASS_NAMES.get(sense.roget.path[0], 'c0')}>"
 
 
-def _data(words: Words, options: Options) -> str:
-    columns = {
-        "lemma": words.distinct(attrs.LEMMA),
-        "tag": words.distinct(attrs.TAG),
-        "upos": words.distinct(attrs.POS),
-        "feats": words.distinct(attrs.MORPH),
-    }
+def _tables(words: Words, options: Options) -> Iterator[tuple[str, bytes]]:
+    columns = {name: words.column(ATTRIBUTES[name]) for name in ("lemma", "tag", "upos", "feats")}
     if words.tagset == Tagset.BRNO:
         columns["brno"] = words.tags
-    tables = {name: _distinct_table(distinct) for name, distinct in columns.items()}
     tags = set(columns["tag"].values)
-    if "readings" in options.filled:
+    if "readings" in options.filled and (filtered := stored_lattice(words.batch)):
         # Only the word that is pointed at needs its readings spelt out, so the script does that.
-        sets, set_indices = _numbered([value and value[0] for value in words.stored_readings])
-        rules, rule_indices = _numbered([value and value[1] for value in words.stored_readings])
-        tables["set"] = _table(compact(sets), set_indices)
-        tables["rules"] = _table(compact(rules), rule_indices)
-        tags.update(_TAG_IN_SET.findall("".join(filter(None, sets))))
+        lattice, table = filtered.lattice, filtered.lattice.table
+        columns["set"] = Column.by_keys(lattice.sets, lambda at: table.encoded(lattice.sets[at]))
+        yield "rules", compact(filtered.rules).encode()
+        yield "removers", b'"%s"' % filtered.verdicts.tobytes().hex().encode()
+        tags.update(map(table.tags.in_order.__getitem__, np.bincount(lattice.tags).nonzero()[0]))
+    for name, column in columns.items():
+        yield name, _table(compact(column.values), column)
     if "roget" in options.filled:
-        for name, column in ("sense", words.senses(_sense)), ("verdict", words.verdicts(_verdict)):
-            values, indices = _numbered(column)
-            tables[name] = _table(f"[{','.join(values)}]", indices)
-    tables["expressions"] = compact(words.expressions)
-    tables["described"] = compact({tag: _DESCRIPTIONS[tag] for tag in sorted(tags)})
-    return "{" + ",".join(f'"{name}":{table}' for name, table in tables.items()) + "}"
+        chosen = words.chosen
+        for name, column in (
+            ("sense", chosen.senses(_sense)),
+            ("verdict", chosen.verdicts(_verdict)),
+        ):
+            yield name, _table(f"[{','.join(column.values)}]", column)
+    yield "expressions", compact(words.expressions).encode()
+    yield "described", f"{{{','.join(_DESCRIPTIONS.many(sorted(tags)))}}}".encode()
 
 
-def _distinct_table(column: Distinct) -> str:
-    return _table(compact(column.values), column.spread(NUMERALS.many(range(len(column.values)))))
-
-
-def _numbered(column: Sequence[Key]) -> tuple[list[Key], Iterable[str]]:
+def _table(values: str, column: Column) -> bytes:
     """The distinct values, and each word's index into them."""
-    numbers = dict(zip(dict.fromkeys(column), map(NUMERALS.__getitem__, count()), strict=False))
-    return list(numbers), map(numbers.__getitem__, column)
-
-
-def _table(values: str, indices: Iterable[str]) -> str:
-    return f"[{values},[{','.join(indices)}]]"
+    indices = Column(NUMERALS.many(range(len(column.values))), column.indices)
+    return b"[%s,[%s]]" % (values.encode(), join(indices, ",").data[:-1])
 
 
 def _sense(sense: Sense) -> str:
@@ -151,4 +141,4 @@ def _verdict(verdict: Verdict | None) -> str:
     return compact(verdict and verdict._replace(score=round(verdict.score, 2)))
 
 
-_DESCRIPTIONS = Memo(describe)
+_DESCRIPTIONS = Memo[str, str](lambda tag: f"{compact(tag)}:{compact(describe(tag))}")

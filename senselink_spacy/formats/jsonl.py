@@ -6,10 +6,11 @@ from collections.abc import Sequence
 from itertools import pairwise
 from json.encoder import encode_basestring
 
+from senselink_spacy.formats.column import Column, join
 from senselink_spacy.formats.content import EMPTY, Content
 from senselink_spacy.formats.options import Options, Tagset
-from senselink_spacy.formats.words import ATTRIBUTES, Sense, Verdict, Words, interleave
-from senselink_spacy.memo import Memo
+from senselink_spacy.formats.sense_columns import Sense, Verdict
+from senselink_spacy.formats.words import ATTRIBUTES, Words
 from senselink_spacy.morphology.readings import Reading
 
 VERSION = 1
@@ -19,9 +20,8 @@ compact = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), check_circ
 
 def write(content: Content, options: Options) -> bytes:
     words = Words(content.docs, options.tagset or Tagset.PRAGUE)
-    starts, ends = words.starts.tolist(), words.ends.tolist()
-    columns = _token_columns(words, options.filled | content.given, starts, ends)
-    pieces, width = interleave(*columns), len(columns)
+    starts, ends = words.starts.data, words.ends.data
+    tokens = join(*_token_columns(words, options.filled | content.given))
     firsts = [expression.members[0] for expression in words.expressions]
     texts = content.texts or [words.text(start, end) for start, end in words.doc_bounds]
     opening = f'{{"format":{VERSION},"file":{_quoted(content.chunk.name)}'
@@ -46,30 +46,29 @@ def write(content: Content, options: Options) -> bytes:
                 for label, lemma, members in inside
             ]
             tail = f'],"mwe":[{",".join(expressions)}]}}\n'
-        tokens = b"".join(pieces[start * width : end * width])[:-1]
-        lines += [head.encode(), tokens, tail.encode()]
+        lines += [head.encode(), tokens.between(start, end)[:-1], tail.encode()]
     return b"".join(lines)
 
 
-def _token_columns(
-    words: Words, fields: frozenset[str], starts: list[int], ends: list[int]
-) -> list[list[bytes]]:
+def _token_columns(words: Words, fields: frozenset[str]) -> list[Column | str]:
     """The last column closes each token's object."""
 
-    def column(field: str) -> list[bytes]:
-        distinct = words.tags if field == "tag" else words.distinct(ATTRIBUTES[field])
-        values = distinct.values
+    def member(field: str) -> tuple[str, Column]:
+        column = words.tags if field == "tag" else words.column(ATTRIBUTES[field])
         if field == "feats":
-            values = ["" if value == EMPTY else value for value in values]
-        return distinct.spread(_members(_KEYS[field], values))
+            column = column.map(lambda value: "" if value == EMPTY else value)
+        # One long string is searched much faster than many short ones.
+        lines = _unbroken("\n".join(map(encode_basestring, column.values)))
+        return _KEYS[field], Column(lines.split("\n"), column.indices)
 
-    columns = [column("word"), _STARTS.many(starts), _ENDS.many(ends)]
-    columns += [column(field) for field in _KEYS if field in fields]
+    columns: list[Column | str] = [*member("word")]
+    columns += ',"start":', Column.numerals(words.starts), ',"end":', Column.numerals(words.ends)
+    columns += [part for field in _KEYS if field in fields for part in member(field)]
     if "readings" in fields:
-        columns.append(list(map(str.encode, words.readings(_readings))))
+        columns.append(words.readings(_readings))
     if "roget" in fields:
-        return [*columns, words.senses(_sense), words.verdicts(_verdict)]
-    return [*columns, [_verdict(None)] * len(words)]
+        return [*columns, words.chosen.senses(_sense), words.chosen.verdicts(_verdict)]
+    return [*columns, _verdict(None)]
 
 
 def _quoted(text: str) -> str:
@@ -81,12 +80,6 @@ def _unbroken(text: str) -> str:
     return text.replace("\x85", "\\u0085").replace("\u2028", "\\u2028").replace("\u2029", "\\u2029")
 
 
-def _members(key: str, values: list[str]) -> list[bytes]:
-    """The key with each value. One long string is encoded much faster than many short ones."""
-    lines = key + f"\n{key}".join(map(encode_basestring, values))
-    return _unbroken(lines).encode().split(b"\n")
-
-
 # spaCy's names, as in `Doc.to_json`.
 _KEYS = {
     "word": '{"text":',
@@ -95,8 +88,6 @@ _KEYS = {
     "upos": ',"pos":',
     "feats": ',"morph":',
 }
-_STARTS = Memo[int, bytes](b',"start":%d'.__mod__)
-_ENDS = Memo[int, bytes](b',"end":%d'.__mod__)
 
 
 def _readings(readings: Sequence[Reading]) -> str:
@@ -104,7 +95,7 @@ def _readings(readings: Sequence[Reading]) -> str:
     return f',"readings":[{",".join(items)}]'
 
 
-def _sense(sense: Sense) -> bytes:
+def _sense(sense: Sense) -> str:
     """A paragraph's object stays open for `_verdict`."""
     text = f',"wordnet":{_quoted(sense.wordnet)}' if sense.wordnet else ""
     if roget := sense.roget:
@@ -112,11 +103,11 @@ def _sense(sense: Sense) -> bytes:
             f',"roget":{{"id":{_quoted(roget.id)},"head":{_quoted(roget.head)},'
             f'"head_name":{_quoted(roget.head_name)},"keyword":{_quoted(roget.keyword)}'
         )
-    return text.encode()
+    return text
 
 
-def _verdict(verdict: Verdict | None) -> bytes:
+def _verdict(verdict: Verdict | None) -> str:
     if not verdict:
-        return b"},"
+        return "},"
     members = compact(verdict._replace(score=round(verdict.score, 3))._asdict())
-    return f",{members[1:]}}},".encode()
+    return f",{members[1:]}}},"

@@ -58,11 +58,19 @@ function lemmaOf(form, edit) {
   return spelling === "u" ? lemma.toUpperCase() : lemma;
 }
 
-// The set and the rules are as a Doc keeps them: see `ReadingSet.encode`.
-function readings(value, data, form) {
-  if (!value("set")) return [];
+// `removers` has two hexadecimal digits for each reading of each word: 0, or a rule's number.
+function rulesAt(data, place) {
+  const sizes = data.set[0].map((set) => set.split("\n").length - 1);
+  const first = data.set[1].slice(0, place).reduce((sum, set) => sum + sizes[set], 0);
+  const digits = data.removers.slice(2 * first, 2 * (first + sizes[data.set[1][place]]));
+  return (digits.match(/../g) || []).map((number) => data.rules[parseInt(number, 16) - 1]);
+}
+
+// The set is as a Doc keeps it: see `ReadingTable.encoded`.
+function readings(value, data, place, form) {
+  const rules = data.set ? rulesAt(data, place) : [];
+  if (!rules.length) return [];
   const [[source], ...candidates] = value("set").split("\n").map((line) => line.split("\t"));
-  const rules = value("rules").split("\t");
   const kept = [];
   const removed = [];
   // Two edits can give one word the same lemma.
@@ -118,7 +126,7 @@ function show(word) {
     ...expressions.map(([label, lemma]) =>
       element("div", "", element("b", "", lemma), element("span", "faint", ` ${label.replaceAll("_", " ")}`))),
     ...sense(value, word),
-    ...readings(value, data, word.textContent.normalize()));
+    ...readings(value, data, place, word.textContent.normalize()));
   placeCard(card, word);
 }
 

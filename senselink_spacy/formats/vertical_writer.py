@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from html import escape
 from itertools import groupby
 
+from senselink_spacy.formats.column import Column, join, separated
 from senselink_spacy.formats.content import EMPTY, Content
 from senselink_spacy.formats.options import FIELDS, InputFormat, Layout, Options, Tagset
 from senselink_spacy.formats.vertical_reader import MARKS, Vertical, split_marks
@@ -27,13 +28,11 @@ def write(content: Content, options: Options) -> bytes:
         lines = _extended_lines(words, fields, source, options)
         header = header and _extended_header(fields, source, options)
     else:
-        lines = list(map("\t".join, zip(*map(words.field, ["word", *fields]), strict=True)))
-    before = source.before if source else _structure(content, words)
-    ending = before.get(len(lines), "")
-    lines.append("")
-    for word, text in before.items():
-        lines[word] = f"{text[1:]}\n{lines[word]}" if word < len(words) else f"{ending[1:]}\n"
-    return (header + "\n".join(lines)).encode()
+        lines = separated(map(words.field, ["word", *fields]), "\t")
+    structure = source.before if source else _structure(content, words)
+    before = {word: f"{text[1:]}\n" for word, text in structure.items()}
+    ending = before.pop(len(words), "")
+    return header.encode() + join(words.sparse(before), *lines, "\n").data + ending.encode()
 
 
 def _extended_header(fields: Sequence[str], source: Vertical, options: Options) -> str:
@@ -46,19 +45,21 @@ def _extended_header(fields: Sequence[str], source: Vertical, options: Options) 
 
 def _extended_lines(
     words: Words, fields: Sequence[str], source: Vertical, options: Options
-) -> list[str]:
+) -> list[Column | str]:
     """A field takes the place of the column with its name. The others follow the last column."""
-    columns = [source.lines]
+    columns = [Column.of(source.lines)]
     if source.lines and (replaced := [name for name in fields if name in options.columns]):
         cells = "\t".join(source.lines).split("\t")
-        columns = [cells[place :: source.width] for place in range(source.width)]
+        columns = [Column.of(cells[place :: source.width]) for place in range(source.width)]
         for name in options.filled.intersection(replaced):
             columns[options.columns.index(name)] = words.field(name)
     columns += [words.field(name) for name in fields if name not in options.columns]
-    return list(map("\t".join, zip(*columns, strict=True)))
+    return separated(columns, "\t")
 
 
-def _paper_lines(words: Words, fields: Sequence[str], source: Vertical | None) -> list[str]:
+def _paper_lines(
+    words: Words, fields: Sequence[str], source: Vertical | None
+) -> list[Column | str]:
     if "readings" in fields:  # they take the marks of the lemma and tag, the chosen one first
         columns = [words.readings(_marked_readings, chosen_first=True)]
         written = {"lemma", "tag", *fields}
@@ -66,21 +67,20 @@ def _paper_lines(words: Words, fields: Sequence[str], source: Vertical | None) -
     else:
         columns, written = [], set(fields)
     for name in fields:
-        values = words.field(name)
-        marked = {value: f" {MARKS[name]}{value}" for value in set(values)}
-        if name != "lemma":
-            marked[EMPTY] = ""
-        columns.append(list(map(marked.__getitem__, values)))
+        field, mark, unwritten = words.field(name), MARKS[name], "" if name == "lemma" else EMPTY
+        marked = ["" if value == unwritten else f" {mark}{value}" for value in field.values]
+        columns.append(Column(marked, field.indices))
     if not source:
-        return list(map("".join, zip(words.field("word"), *columns, strict=True)))
+        return [words.field("word"), *columns]
     replaced = {MARKS.get(name) for name in written}
+    lines = Column.of(source.lines)
     if source.is_paper:
-        kept = {line: _kept_parts(line, replaced) for line in set(source.lines)}
-        heads, tails = ([kept[line][part] for line in source.lines] for part in (0, 1))
+        kept = [_kept_parts(line, replaced) for line in lines.values]
+        heads, tails = (Column([parts[side] for parts in kept], lines.indices) for side in (0, 1))
     else:
         heads = words.field("word")
-        tails = [_other_columns(line, written, source) for line in source.lines]
-    return list(map("".join, zip(heads, *columns, tails, strict=True)))
+        tails = lines.map(lambda line: _other_columns(line, written, source))
+    return [heads, *columns, tails]
 
 
 def _kept_parts(line: str, replaced: set[str | None]) -> tuple[str, str]:

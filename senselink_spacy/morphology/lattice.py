@@ -54,10 +54,12 @@ class Lattice:
 
 
 class Filtered(NamedTuple):
-    """`verdicts` has a byte for each node, which is 0 if the reading was kept."""
+    """`verdicts` has a byte for each node, which is 0 if the reading was kept, and else the
+    number of its remover among the `rules`, from 1."""
 
     lattice: Lattice
     verdicts: Array
+    rules: Sequence[str] = ()
 
 
 @kernel

@@ -76,7 +76,7 @@ class Recogniser:
         """Whether surviving readings make the pattern fit where the tagger's don't."""
         first, spelled = self.database.patterns.item(pattern, FIRST_SLOT), self.database.words
         slots = self.database.slots[first : first + len(members)].tolist()
-        lattice, verdicts = readings
+        lattice, verdicts, _ = readings
         tags, shared = lattice.table.tags.in_order, ANY_AGREEMENT
         for position, (form, lemma, forbidden) in zip(members, slots, strict=True):
             wanted, any_lemma = spelled[lemma], fold(words.forms[position]) == spelled[form]

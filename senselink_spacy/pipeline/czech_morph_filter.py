@@ -69,7 +69,7 @@ class CzechMorphFilter(AnalysingComponent):
             blocks = [
                 (encoded[a:b], marks[nodes[a] : nodes[b]], names) for a, b in batch.doc_bounds
             ]
-            batch.passed_on[READINGS] = Filtered(lattice, verdicts)
+            batch.passed_on[READINGS] = Filtered(lattice, verdicts, self.rules.names)
         batch.store(READINGS, blocks)
 
     def state(self) -> ModelData:

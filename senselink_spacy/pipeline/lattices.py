@@ -11,7 +11,7 @@ from senselink_spacy.morphology.forms import FormColumn
 from senselink_spacy.morphology.lattice import Filtered, Lattice
 from senselink_spacy.morphology.lexicon import MOST_ADDED_SETS, loaded_table
 from senselink_spacy.morphology.readings import origin_of
-from senselink_spacy.morphology.table import ReadingTable
+from senselink_spacy.morphology.table import Numbering, ReadingTable
 from senselink_spacy.morphology.user_words import USER
 from senselink_spacy.pipeline.batch import Batch
 from senselink_spacy.pipeline.readings import READINGS, VERDICT_SEPARATOR
@@ -30,7 +30,7 @@ def stored_lattice(batch: Batch) -> Filtered | None:
     filtered: Filtered | None = batch.passed_on.get(READINGS)
     if filtered or not len(batch) or not any(map(READINGS.are_in, batch.docs)):
         return filtered
-    encoded, verdicts = _stored_sets(batch)
+    encoded, verdicts, rules = _stored_sets(batch)
     # Sets that this process has written need no decoding.
     table = loaded_table(origin_of(encoded[0])[1])
     sets = list(map(table.by_encoding.get, encoded)) if table else []
@@ -40,24 +40,29 @@ def stored_lattice(batch: Batch) -> Filtered | None:
         table = _spare_table()
         sets = list(map(table.by_encoding.__getitem__, encoded))
     lattice = Lattice(table, batch.forms, np.array(sets, np.int32), batch.sentence_starts)
-    return Filtered(lattice, verdicts)
+    return Filtered(lattice, verdicts, rules)
 
 
-def _stored_sets(batch: Batch) -> tuple[list[str], Array]:
-    """Each word's encoded set, or an empty string, and the verdicts on all their readings."""
+def _stored_sets(batch: Batch) -> tuple[list[str], Array, list[str]]:
+    """Each word's encoded set or an empty string, the verdicts on their readings, and the rules."""
     sets: list[str] = []
-    verdicts = bytearray()
+    verdicts, rules = bytearray(), Numbering([""])
+
+    @cache
+    def renumbering(names: str) -> bytes:
+        return bytes([0, *[rules[name] for name in names.split(VERDICT_SEPARATOR)]]).ljust(256)
+
     for doc, places in zip(batch.docs, batch.places, strict=True):
         if block := READINGS.block_of(doc, places):
             sets += block[1]
-            verdicts += block[2]
+            verdicts += block[2].translate(renumbering(block[3]))
             continue
         for value in READINGS.of_words(doc, places):
             encoded, verdict = value or ("", "")
             sets.append(encoded)
-            rules = verdict.split(VERDICT_SEPARATOR) if verdict else [""] * encoded.count("\n")
-            verdicts.extend(map(bool, rules))
-    return sets, np.frombuffer(verdicts, np.uint8)
+            names = verdict.split(VERDICT_SEPARATOR) if verdict else [""] * encoded.count("\n")
+            verdicts.extend(map(rules.__getitem__, names))
+    return sets, np.frombuffer(verdicts, np.uint8), rules.in_order[1:]
 
 
 class Lattices:
@@ -89,7 +94,7 @@ class Lattices:
         if not any(map(READINGS.are_in, batch.docs)):
             own = self._analysed(batch)
             return Filtered(own, np.zeros(len(own.tags), np.uint8))
-        encoded, verdicts = _stored_sets(batch)
+        encoded, verdicts, _ = _stored_sets(batch)
         sets = np.array(self._stored.many(encoded), np.int32)
         stays = sets != _NO_SET
         if has_additions or not stays.all():

@@ -39,7 +39,7 @@ class TaggerRun:
 
     def tag(self, batch: Batch) -> None:
         if len(batch):
-            lattice, verdicts = self.lattices.after_filter(batch)
+            lattice, verdicts, _ = self.lattices.after_filter(batch)
             self._forget_what_is_stale(lattice)
             self._scorer.prepare(lattice.table)
             firsts = self._lemma_rows(lattice, lattice.offsets)

@@ -18,8 +18,6 @@ VERSION = 1
 GIVEN = 0x80
 NO_SENSE = 0xFFFFFFFF
 LISTED, TIED, SCORE_SHIFT, SCORE_STEPS = 1 << 16, 1 << 17, 18, 10_000
-IDENTITY = 10
-"""So many leading bytes settle the WordNet sense and the best paragraph."""
 
 _UNLIKELY = 0.05
 _HEAD = struct.Struct("<II")
@@ -64,10 +62,6 @@ def as_given(value: bytes) -> bytes:
     return bytes([value[0] | GIVEN]) + value[1:]
 
 
-def best_score(value: bytes) -> float:
-    return (int.from_bytes(value[8:12], "little") >> SCORE_SHIFT) / SCORE_STEPS
-
-
 class Choice:
     """A stored value, read on demand."""
 
@@ -98,7 +92,7 @@ class Choice:
     @property
     def paragraph(self) -> int | None:
         """The best candidate's index in the alignment."""
-        packed = self._value[8:IDENTITY]
+        packed = self._value[8:10]
         return int.from_bytes(packed, "little") if packed else None
 
     @property

@@ -1,0 +1,91 @@
+"""The senses of some Docs' words as columns of text."""
+
+import struct
+from collections.abc import Callable
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+
+from senselink_spacy.arrays import Array
+from senselink_spacy.formats.column import Column, distinct
+from senselink_spacy.memo import Memo
+from senselink_spacy.pipeline.batch import Batch
+from senselink_spacy.pipeline.sense_values import SENSES, pack
+from senselink_spacy.senses.choice import LISTED, SCORE_SHIFT, SCORE_STEPS, TIED, decode
+from senselink_spacy.senses.roget_sense import RogetSense
+
+_PARAGRAPH_BITS = 0xFFFF
+# Stands in a candidate's bits for its being there.
+_PRESENT = 1 << 16
+_MIXER = 0x2545F4914F6CDD1D
+
+
+class Sense(NamedTuple):
+    wordnet: str
+    roget: RogetSense | None
+
+    def fields(self) -> tuple[str, str, str]:
+        """The values of `SENSE_FIELDS`."""
+        roget = self.roget
+        return (self.wordnet, roget.id, roget.head_name) if roget else (self.wordnet, "", "")
+
+
+class Verdict(NamedTuple):
+    """How sure the choice of a paragraph is."""
+
+    score: float
+    tied: bool
+    listed: bool
+
+
+class SenseColumns:
+    """Each `render` must be a module-level function: what it gives is remembered."""
+
+    def __init__(self, batch: Batch) -> None:
+        blocks = [
+            (SENSES.block_of(doc, places) or (b"", *pack([*SENSES.of_words(doc, places)])))[1:]
+            for doc, places in zip(batch.docs, batch.places, strict=True)
+        ]
+        sizes = np.frombuffer(b"".join([sizes for sizes, _ in blocks]), "<u2")
+        numbers = np.frombuffer(b"".join([*(values for _, values in blocks), bytes(12)]), "<u4")
+        starts = sizes.cumsum(dtype=np.int64) - sizes
+        header, sense, best = (
+            numbers[place:].take(starts).astype(np.int64) * (sizes > place) for place in range(3)
+        )
+        self.any = bool(sizes.any())
+        paragraphs = best & _PARAGRAPH_BITS | _PRESENT * (sizes > 2)
+        words, self._indices = distinct((header << 32 | sense) * _MIXER + paragraphs)
+        self._identities = list(
+            map(tuple, np.column_stack([header, sense, paragraphs])[words].tolist())
+        )
+        self._verdicts: Array = best & ~_PARAGRAPH_BITS | (sizes > 2)
+
+    def senses(self, render: Callable[[Sense], str]) -> Column:
+        return Column(_rendered_senses(render).many(self._identities), self._indices)
+
+    def verdicts(self, render: Callable[[Verdict | None], str]) -> Column:
+        keys, rendered = self._verdicts, _rendered_verdicts(render)
+        return Column.by_keys(keys, lambda words: rendered.many(keys.take(words).tolist()))
+
+
+@cache
+def _rendered_senses(render: Callable[[Sense], str]) -> Memo[tuple[int, ...], str]:
+    return Memo(lambda identity: render(_sense(*identity)), limit=50_000)
+
+
+def _sense(header: int, sense: int, paragraph: int) -> Sense:
+    if not header:
+        return Sense("", None)
+    value = struct.pack("<3I", header, sense, paragraph & _PARAGRAPH_BITS)
+    choice = decode(value if paragraph else value[:-4])
+    return Sense(choice.wordnet_sense or "", choice.best)
+
+
+@cache
+def _rendered_verdicts(render: Callable[[Verdict | None], str]) -> Memo[int, str]:
+    return Memo(lambda bits: render(_verdict(bits) if bits else None))
+
+
+def _verdict(bits: int) -> Verdict:
+    return Verdict((bits >> SCORE_SHIFT) / SCORE_STEPS, bool(bits & TIED), bool(bits & LISTED))
