@@ -8,13 +8,14 @@ from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from itertools import count, cycle, product
 from pathlib import Path
+from statistics import median
 from tempfile import TemporaryDirectory
 
 import psutil
 
 import senselink_spacy
 from benchmarks.texts import Data, Sample, Source
-from benchmarks.timing import Figure, in_new_process, rate
+from benchmarks.timing import ROUNDS, Figure, in_new_process, rate
 
 SENSELINK = [sys.executable, "-m", "senselink_spacy"]
 FORMATS = ("conllu", "vertical", "jsonl", "docbin", "html")
@@ -69,9 +70,16 @@ def _pipe_rate(sample: Sample) -> float:
 
 def formats(data: Data) -> Iterator[Figure]:
     sample = Source(data, "cs").take(FORMAT_WORDS)
-    theirs = in_new_process(_pipe_rate, sample)
-    for name in FORMATS:
-        ours = _annotate_rate(data, sample, "--to", name)
+    # In turns, because the machine's own pace drifts.
+    rounds = [
+        [
+            in_new_process(_pipe_rate, sample),
+            *[_annotate_rate(data, sample, "--to", name) for name in FORMATS],
+        ]
+        for _ in range(ROUNDS)
+    ]
+    theirs, *rates = map(median, zip(*rounds, strict=True))
+    for name, ours in zip(FORMATS, rates, strict=True):
         yield Figure(f"`annotate --to {name}`", ours, peer="`nlp.pipe`", theirs=theirs, target=0.7)
 
 

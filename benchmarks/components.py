@@ -14,12 +14,12 @@ from benchmarks.commands import SENSELINK, SENTENCES, wall_seconds
 from benchmarks.pipelines import STRETCHES, WARM_UP
 from benchmarks.texts import Data, Source
 from benchmarks.timing import Figure, in_new_process, seconds
+from senselink_spacy.pipeline.component import BATCH_WORDS
 
 Step = Callable[[list], Iterable]
 
 FIRST_WORDS = sum(STRETCHES[:2])
 STEADY_WORDS = STRETCHES[2]
-BATCH_WORDS = 7_000
 LESK_STEADY_WORDS = 250_000
 _WORDNET_POS = {"NOUN": "n", "VERB": "v", "ADJ": "a", "ADV": "r"}
 
@@ -27,7 +27,7 @@ _WORDNET_POS = {"NOUN": "n", "VERB": "v", "ADJ": "a", "ADV": "r"}
 def _step_rates(steps: dict[str, Step], source: Source, words: int) -> dict[str, float]:
     """Each step's words a second, over a stream of batches as in `nlp.pipe`."""
     sample = source.take(words)
-    texts_a_batch = max(1, len(sample.texts) * BATCH_WORDS // sample.words)
+    texts_a_batch = max(1, len(sample.texts) * BATCH_WORDS * 9 // 10 // sample.words)
     spent: Counter[str] = Counter()
     for first in range(0, len(sample.texts), texts_a_batch):
         batch = sample.texts[first : first + texts_a_batch]

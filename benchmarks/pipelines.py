@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache
+from statistics import median
 
 import spacy
 
 import senselink_spacy
 from benchmarks.texts import Data, Sample, Source
-from benchmarks.timing import Figure, in_new_process, rate
+from benchmarks.timing import ROUNDS, Figure, in_new_process, rate
 from senselink_spacy.pipeline.tokenizer import blank
 
 Annotator = Callable[[list[str]], Iterable[object]]
@@ -60,7 +61,8 @@ def _rates(system: str, data: Data, lang: str, stretches: tuple[int, ...]) -> li
 def rates(system: str, data: Data, lang: str) -> tuple[float, float, float]:
     """Words a second on the first 35,000 words, on the first 50,000, and in the steady state."""
     stretches = PEER_STRETCHES if system in PEERS.values() else STRETCHES
-    first, second, steady = in_new_process(_rates, system, data, lang, stretches)
+    rounds = [in_new_process(_rates, system, data, lang, stretches) for _ in range(ROUNDS)]
+    first, second, steady = map(median, zip(*rounds, strict=True))
     return first, sum(stretches[:2]) / (stretches[0] / first + stretches[1] / second), steady
 
 

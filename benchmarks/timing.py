@@ -11,6 +11,9 @@ from typing import Any, TypeVar
 
 Result = TypeVar("Result")
 
+# The closest comparisons take the median of so many runs.
+ROUNDS = 3
+
 
 @dataclass(frozen=True)
 class Figure:

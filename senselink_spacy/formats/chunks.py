@@ -57,7 +57,7 @@ _BLANK_LINE = r"\n[^\S\n]*+\n"
 _SENTENCE_END = r"(?<=[^\W\d]{6})[.?!][\"“”»]?%s(?=[^\sa-zá-ž])"
 _CUTS = {
     InputFormat.TEXT: _Cuts(
-        50_000,
+        100_000,
         [
             (_BLANK_LINE, 50_000),
             (_SENTENCE_END % r"[^\S\n]*+\n", 50_000),

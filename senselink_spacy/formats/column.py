@@ -93,26 +93,44 @@ def separated(columns: Iterable[Column], separator: str) -> list[Column | str]:
 def join(*parts: Column | str) -> Joined:
     """Each word's cells in turn. A string stands for a column that has it in every cell."""
     length = len(next(part for part in parts if isinstance(part, Column)))
-    pieces: list[bytes] = []
+    pieces: list[str] = []
     indices = np.empty((len(parts), length), np.int32)
     for row, part in zip(indices, parts, strict=True):
-        row[:] = 0 if isinstance(part, str) else part.indices
-        row += len(pieces)
-        pieces += map(str.encode, [part] if isinstance(part, str) else part.values)
-    sizes = np.fromiter(map(len, pieces), np.int64, len(pieces))
-    bounds, starts = np.append(0, sizes.cumsum()), np.append(0, sizes.take(indices).sum(0).cumsum())
+        row[:] = (
+            len(pieces)
+            if isinstance(part, str)
+            else np.add(part.indices, len(pieces), dtype=np.int32)
+        )
+        pieces += [part] if isinstance(part, str) else part.values
+    # One long string is encoded faster than many short ones. No UTF-8 has the byte between them.
+    text = bytearray("\udcff".join(["", *pieces, ""]), "utf-8", "surrogateescape")
+    encoded = np.frombuffer(text, np.uint8)
+    gaps, starts = (encoded == 0xFF).nonzero()[0], np.zeros(length + 1, np.int64)
+    assert len(gaps) == len(pieces) + 1
+    _measure(gaps, indices, starts)
     data = np.empty(starts[-1], np.uint8)
-    _copy(np.frombuffer(bytearray().join(pieces), np.uint8), bounds, indices, data)
+    _copy(encoded, gaps, indices, data)
     return Joined(data.tobytes(), starts.data)
 
 
 @kernel
-def _copy(pieces: Array, bounds: Array, indices: Array, data: Array) -> None:
+def _measure(gaps: Array, indices: Array, starts: Array) -> None:
     size = 0
     for word in range(indices.shape[1]):
         for column in range(len(indices)):
             piece = indices[column, word]
-            start, length = bounds[piece], bounds[piece + 1] - bounds[piece]
+            size += gaps[unsigned(piece + 1)] - gaps[unsigned(piece)] - 1
+        starts[word + 1] = size
+
+
+@kernel
+def _copy(encoded: Array, gaps: Array, indices: Array, data: Array) -> None:
+    size = 0
+    for word in range(indices.shape[1]):
+        for column in range(len(indices)):
+            piece = indices[column, word]
+            start = gaps[unsigned(piece)] + 1
+            length = gaps[unsigned(piece + 1)] - start
             for place in range(length):
-                data[unsigned(size + place)] = pieces[unsigned(start + place)]
+                data[unsigned(size + place)] = encoded[unsigned(start + place)]
             size += length

@@ -27,6 +27,7 @@ from senselink_spacy.formats.options import InputFormat, Options, Tagset
 from senselink_spacy.formats.sense_columns import Sense
 from senselink_spacy.formats.words import Words, listed_readings, one_line
 from senselink_spacy.memo import Memo
+from senselink_spacy.morphology.forms import FormColumn
 
 _KEYS = {
     "readings": ("Readings",),
@@ -34,6 +35,7 @@ _KEYS = {
     "roget": ("WordNet", "Roget", "RogetHead"),
 }
 _CONTRACTIONS = {form for word in contractions.LISTED for form in (word, normalize("NFD", word))}
+_are_contractions = FormColumn(lambda forms: [form.lower() in _CONTRACTIONS for form in forms])
 
 
 def write(content: Content, options: Options) -> bytes:
@@ -89,9 +91,7 @@ def _treebank(content: Content, words: Words) -> tuple[Treebank, list[Column]]:
 
 def _contractions(words: Words) -> dict[int, tuple[contractions.Part, ...]]:
     has_enclitic = words.column(attrs.TAG).mask(contractions.has_enclitic)
-    suspects = (
-        words.column(attrs.ORTH).mask(lambda form: form.lower() in _CONTRACTIONS) | has_enclitic
-    )
+    suspects = _are_contractions.of(words.batch.forms) | has_enclitic
     found = {word: _split(words, word) for word in suspects.nonzero()[0].tolist()}
     return {word: parts for word, parts in found.items() if parts}
 

@@ -16,8 +16,8 @@ from senselink_spacy.store import ModelData, ModelFormat
 
 Scorer = Callable[..., dict[str, Any]]
 
-# Enough words to spread the cost of a call, and few enough to stay in the processor's cache.
-BATCH_WORDS = 16_384
+# Enough words to spread the cost of a call, and of filling the processor's cache for each step.
+BATCH_WORDS = 20_000
 
 _ANY_LANGUAGE = {None, "", "xx"}
 
