@@ -1,12 +1,16 @@
-"""Array types, and ragged rows kept as one flat array with offsets."""
+"""Array types, ragged rows kept as one flat array with offsets, and arrays that grow."""
 
+import math
+import mmap
 from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import DTypeLike, NDArray
 
 Array = NDArray[Any]
+
+_LARGE = 1 << 19
 
 
 def offsets_of(lengths: Iterable[int]) -> Array:
@@ -14,11 +18,20 @@ def offsets_of(lengths: Iterable[int]) -> Array:
     return np.cumsum([0, *lengths], dtype=np.int32)
 
 
+def zeros(shape: tuple[int, ...], dtype: DTypeLike) -> Array:
+    """For tables that last. Large ones get pages of their own, which take memory only when written
+    and give it back when the table is replaced. On the C heap they would do neither."""
+    size = math.prod(shape) * np.dtype(dtype).itemsize
+    if size < _LARGE or np.dtype(dtype).hasobject:
+        return np.zeros(shape, dtype)
+    return np.ndarray(shape, dtype, mmap.mmap(-1, size, access=mmap.ACCESS_COPY))
+
+
 def with_room(values: Array, length: int) -> Array:
     """The array, or a longer copy that ends in zeros, so that appending takes linear time."""
     if length <= len(values):
         return values
-    grown = np.zeros((length + length // 2 + 64, *values.shape[1:]), values.dtype)
+    grown = zeros((4 * length, *values.shape[1:]), values.dtype)
     grown[: len(values)] = values
     return grown
 

@@ -6,7 +6,7 @@ from typing import Generic, TypeVar
 import numpy as np
 from numpy.typing import DTypeLike
 
-from senselink_spacy.arrays import Array, with_room
+from senselink_spacy.arrays import Array, with_room, zeros
 from senselink_spacy.jit import kernel
 from senselink_spacy.prefetch import prefetch
 
@@ -62,7 +62,7 @@ class TypeTable(Generic[Note]):
         taken = self._slots[self._slots[:, 1] > 0]
         keys = np.empty((len(taken), 1), np.uint64)
         keys[taken[:, 1] - 1, 0] = taken[:, 0]
-        self._slots = np.zeros((1 << (types * 3 // 2 + 1000).bit_length(), 2), np.uint64)
+        self._slots = zeros((1 << (types * 3 // 2 + 1000).bit_length(), 2), np.uint64)
         self._room = len(self._slots) * 2 // 3
         self.rows = with_room(self.rows, self._room)
         _look_up(keys, 0, 1, self._slots, 0, np.empty(len(keys), np.int32), keys.ravel().copy())

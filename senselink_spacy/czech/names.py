@@ -144,7 +144,7 @@ class PersonalNames:
         self._given_forms = frozenset(model["forms"].split())
         self._surnames = frozenset(model["surnames"].split())
         self._ambiguous = frozenset(model["ambiguous"].split())
-        self._declensions = Memo(self._declension, 20_000)
+        self._declensions = Memo(self._declension, 4_000)
 
     def cues(self) -> dict[str, int]:
         """The folded forms that suggest a name when they have a capital."""

@@ -41,8 +41,7 @@ class PragueTagset:
     def labels(self, lemma: str, tag: str) -> Labels:
         return Labels(tag, *to_universal(lemma, tag, self._pdtc))
 
-    def lemma_trait(self, lemma: str, tag: str) -> str:
-        return lemma_trait(lemma, tag[:1])
+    lemma_trait = staticmethod(lemma_trait)
 
     def facets(self, tag: str) -> Facets:
         pos, kind, gender, case = tag[0], tag[:2], tag[2], tag[4]

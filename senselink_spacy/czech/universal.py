@@ -134,12 +134,13 @@ def to_universal(lemma: str, tag: str, pdtc: bool = False) -> tuple[str, str]:
     Either convention of tags converts. Only `P5`, which is `němu` in PDT 3.0 and `mu` in PDT-C,
     needs to be told which.
     """
-    trait = lemma_trait(lemma, tag[:1])
+    trait = lemma_trait(lemma, tag)
     return _closed_class(trait[1:], tag, pdtc) if trait[:1] == _ITSELF else _open_class(tag, trait)
 
 
-def lemma_trait(lemma: str, pos: str) -> str:
+def lemma_trait(lemma: str, tag: str) -> str:
     """What matters of a lemma: one trait in an open class, and itself in a closed one."""
+    pos = tag[:1]
     if pos == "N":
         if lemma[:1].isupper():
             return "name" if packaged_traits().is_name(lemma) else ""

@@ -101,7 +101,14 @@ class Analyser:
         return Lattice(self._table, forms, sets, sentence_starts)
 
     def sets_of(self, words: list[str]) -> list[int]:
-        return list(map(self.set_of, words))
+        if self.has_additions:
+            return list(map(self.set_of, words))
+        # Most words are in small letters and listed as they stand.
+        form_of, sets, set_of = self.lexicon.forms.get, self.lexicon.form_sets.data, self.set_of
+        return [
+            set_of(word) if not word.islower() or (form := form_of(word)) is None else sets[form]
+            for word in words
+        ]
 
     def set_of(self, word: str) -> int:
         """An id in `table`, as it was when last asked for."""

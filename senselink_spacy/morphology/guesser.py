@@ -1,7 +1,7 @@
 """Readings for a word that no lexicon has, from its shape and ending."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 from senselink_spacy.morphology.readings import CAPITALISED, Candidate
 
@@ -37,11 +37,13 @@ def shape_of(word: str) -> str:
     return CAPITAL
 
 
-def suffix_keys(word: str, shape: str) -> list[str]:
+def suffix_keys(word: str, shape: str) -> Iterator[str]:
     """The guesser's keys for a word, the most telling first. The last is the shape alone."""
-    lower = word.lower()
-    longest = min(LONGEST_SUFFIX, len(lower) - 2) if shape in (SMALL, CAPITAL) else 0
-    return [shape + lower[-length:] for length in range(longest, 0, -1)] + [shape]
+    if shape in (SMALL, CAPITAL):
+        lower = word.lower()
+        for start in range(max(len(lower) - LONGEST_SUFFIX, 2), len(lower)):
+            yield shape + lower[start:]
+    yield shape
 
 
 def best_guess(guesses: Mapping[str, int], word: str, shape: str) -> tuple[int, int]:

@@ -7,13 +7,15 @@ from typing import Generic, TypeVar
 
 import numpy as np
 
-from senselink_spacy.arrays import Array, code_points, with_room
+from senselink_spacy.arrays import Array, code_points, with_room, zeros
 from senselink_spacy.lazy_column import LazyColumn
 from senselink_spacy.memo import Memo
 from senselink_spacy.morphology.readings import CASES, Candidate, Edit, ReadingSet
 from senselink_spacy.store import ModelData
 
 Item = TypeVar("Item", bound=Hashable)
+
+_SPARE_ROWS = 200_000
 
 
 class Numbering(dict[Item, int], Generic[Item]):
@@ -139,5 +141,8 @@ class ReadingTable:
         table.source_numbers = data["set_sources"].copy()
         table._count = len(table.source_numbers)
         table.offsets = np.concatenate([[0], data["sizes"]]).cumsum().astype(np.int32)
-        table.rows = np.stack(list(data["columns"].values()), axis=1, dtype=np.int32)
+        # Spare rows take no memory until they are used, and save copying the rest.
+        count = table.offsets.item(-1)
+        table.rows = zeros((count + _SPARE_ROWS, 4), np.int32)
+        np.stack(list(data["columns"].values()), axis=1, out=table.rows[:count])
         return table

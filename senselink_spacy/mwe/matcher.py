@@ -31,6 +31,7 @@ from senselink_spacy.mwe.traits import (
     UNCAPITALISED,
     Grammar,
 )
+from senselink_spacy.prefetch import AHEAD, prefetch
 
 # The columns of a word's row. The first four are numbers of the database's words, or -1: its
 # form, its lemma and two lemmas of other readings. WORD_TRAITS come from its spelling, TRAITS
@@ -105,6 +106,8 @@ def _search(
         start, end = sentence_starts[sentence], sentence_starts[sentence + 1]
         for first in range(start, end - 1):
             wanted = offered = 0
+            for column in range(2):
+                prefetch(followers, rows[min(first + AHEAD, len(rows) - 1), column])
             for column in range(SYMBOLS):
                 symbol = rows[first, column]
                 if symbol >= 0:

@@ -1,6 +1,7 @@
 """Finds a batch's expressions: listed ones, reflexive verbs and names, then the longest of them."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 
 from senselink_spacy.memo import Memo
 from senselink_spacy.morphology.forms import WordTypes
@@ -16,6 +17,8 @@ from senselink_spacy.mwe.words import Text, WordReader
 # rank among equals, minus the entry's number. Then the members' positions and the description.
 Match = tuple[int, int, int, int, tuple[int, ...], Description]
 _LONGEST_KEPT_RUN, _KEPT_RUNS = 9, 20_000
+# Three times as fast as the class's own constructor.
+_new_word: Callable[[tuple[str, str, Grammar]], Word] = partial(tuple.__new__, Word)
 
 
 class Recogniser:
@@ -115,7 +118,7 @@ class Recogniser:
                 continue
             if (names := known.get(key)) is None:
                 run = [
-                    Word(texts[forms[p]], lemmas[lemma_numbers[p]], grammars[tags[p]])
+                    _new_word((texts[forms[p]], lemmas[lemma_numbers[p]], grammars[tags[p]]))
                     for p in range(start, end)
                 ]
                 found = self.language.names(run, before)

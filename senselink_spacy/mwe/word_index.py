@@ -55,7 +55,7 @@ class WordIndex:
             self._rows[self._add(words, self._words), column] = list(words.values())
             for key in filter(words.__contains__, endings):
                 self._rows[self._add([key[1:]], self._endings), column] = words[key]
-        self._forms, self._lemmas = TypeRows(_WIDTH, np.int32), TypeRows(_WIDTH, np.int32)
+        self._known = TypeRows(_WIDTH, np.int32)
         self._readings = TypeRows(_READINGS_WIDTH, np.int32)
 
     def _add(self, words: Collection[str], slots: Array) -> Array:
@@ -63,12 +63,11 @@ class WordIndex:
         self._count = _insert(code_points("\n".join([*words, ""])), slots, self._count, numbers)
         return numbers
 
-    def rows(self, forms: Forms, lemmas: Forms) -> tuple[Array, Array]:
-        """The rows of the forms' types, and of the lemmas'."""
-        found = self._forms.of(forms.types), self._lemmas.of(lemmas.types)
-        _look_up(*forms.arrays(), self._words, self._endings, self._rows, found[0])
-        _look_up(*lemmas.arrays(), self._words, self._endings, self._rows, found[1])
-        return found
+    def rows(self, forms: Forms) -> Array:
+        """A row for each type, filled in for those of `forms`."""
+        known = self._known.of(forms.types)
+        _look_up(*forms.arrays(), self._words, self._endings, self._rows, known)
+        return known
 
     def readings(self, lattice: Lattice | None, count: int) -> Array:
         """A row for each word. A type's are kept while it has the same set."""

@@ -69,7 +69,7 @@ class WordReader:
         rows = np.empty((len(tags), WIDTH), np.int64)
         _combine(
             text.hashes, forms.numbers, forms.types.rows, text.lemmas.numbers,
-            *self._index.rows(forms, text.lemmas),
+            self._index.rows(forms), self._index.rows(text.lemmas),
             self._index.readings(text.readings.lattice if text.readings else None, len(tags)),
             tags, self._tags.rows, language.letter_bits, language.capitalised_bits, rows,
         )  # fmt: skip

@@ -24,7 +24,7 @@ from senselink_spacy.senses.word_facts import (
     Facts,
 )
 
-_KEPT_EXPRESSIONS = 30_000
+_KEPT_EXPRESSIONS = 15_000
 
 
 class Text(NamedTuple):

@@ -80,7 +80,9 @@ class Boundaries:
         mark, first = self.tokens[index], self.tokens[index + 1]
         if mark == "." and index and self.spaces[index] and len(first) > 1 and first.isalpha():
             # The usual case, taken early for speed.
-            return index + 1, self._dot_ends(*self._before(index), first, closed=False)
+            stem = self.tokens[index - 1]
+            place, stem = self._before(index) if stem.isspace() else (index - 1, stem)
+            return index + 1, self._dot_ends(place, stem, first, closed=False)
         if not may_end_sentence(mark):
             return index + 1, False
         end = index if mark.isspace() else self._end_of_marks(index)
