@@ -6,9 +6,6 @@ from typing import Generic, TypeVar
 Key = TypeVar("Key", bound=Hashable)
 Value = TypeVar("Value")
 
-# With the models, as many Czech word types as fit in 500 MB.
-DEFAULT_LIMIT = 200_000
-
 
 class Memo(dict[Key, Value], Generic[Key, Value]):
     """A dict that computes what it lacks, and starts afresh when it is full.
@@ -16,7 +13,7 @@ class Memo(dict[Key, Value], Generic[Key, Value]):
     A hit costs one dict lookup, about half of what `functools.lru_cache` takes.
     """
 
-    def __init__(self, compute: Callable[[Key], Value], limit: int = DEFAULT_LIMIT) -> None:
+    def __init__(self, compute: Callable[[Key], Value], limit: int = 50_000) -> None:
         self._compute = compute
         self._limit = limit
 

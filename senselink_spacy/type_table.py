@@ -12,6 +12,8 @@ from senselink_spacy.prefetch import prefetch
 
 Note = TypeVar("Note")
 
+# With the models, as many Czech word types as fit in 500 MB.
+MOST_TYPES = 200_000
 _MIXER = np.uint64(0x9E3779B97F4A7C15)
 
 

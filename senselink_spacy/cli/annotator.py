@@ -17,7 +17,7 @@ from senselink_spacy.formats.options import Options, OutputFormat, Tagset
 from senselink_spacy.pipeline.tokenizer import blank
 
 # A Vocab never forgets a word. After this many new strings, Docs are made with a new one.
-MAX_NEW_STRINGS = 100_000
+MAX_NEW_STRINGS = 80_000
 
 _SENTENCES = "senselink_sentences"
 _lock = threading.Lock()  # Dask runs tasks in threads, and a pipeline serves one at a time

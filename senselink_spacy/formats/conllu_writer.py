@@ -164,7 +164,7 @@ def _sense_attributes(sense: Sense) -> str:
 
 
 _MWE_ATTRIBUTES = Memo[tuple[str, str], str](
-    lambda cells: _listed(*map(_attribute, _KEYS["mwe"], cells)), limit=50_000
+    lambda cells: _listed(*map(_attribute, _KEYS["mwe"], cells)), limit=10_000
 )
 
 

@@ -71,7 +71,7 @@ class SenseColumns:
 
 @cache
 def _rendered_senses(render: Callable[[Sense], str]) -> Memo[tuple[int, ...], str]:
-    return Memo(lambda identity: render(_sense(*identity)), limit=50_000)
+    return Memo(lambda identity: render(_sense(*identity)), limit=30_000)
 
 
 def _sense(header: int, sense: int, paragraph: int) -> Sense:

@@ -248,7 +248,7 @@ def _to_brno(lemma: str, tag: str) -> str:
     return brno.to_brno(lemma, tag) if is_prague(tag) else tag
 
 
-_BRNO_TAGS = Memo[tuple[str, str], str](lambda reading: _to_brno(*reading), limit=100_000)
+_BRNO_TAGS = Memo[tuple[str, str], str](lambda reading: _to_brno(*reading))
 # UD ignores letter case, so Number comes before NumForm; spaCy has them the other way round.
 _SORTED_FEATURES = Memo[str, str](lambda feats: "|".join(sorted(feats.split("|"), key=str.lower)))
-_PLAIN = Memo[str, str](lambda text: " ".join(text.split()), limit=50_000)
+_PLAIN = Memo[str, str](lambda text: " ".join(text.split()), limit=10_000)

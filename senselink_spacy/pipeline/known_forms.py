@@ -6,18 +6,17 @@ from threading import RLock
 from spacy.strings import StringStore
 
 from senselink_spacy.arrays import Array
-from senselink_spacy.memo import DEFAULT_LIMIT
 from senselink_spacy.morphology.forms import Forms, WordTypes
-from senselink_spacy.type_table import TypeTable
+from senselink_spacy.type_table import MOST_TYPES, TypeTable
 
-_MOST_LETTERS = 12 * DEFAULT_LIMIT
+_MOST_LETTERS = 12 * MOST_TYPES
 
 
 class KnownForms:
     def __init__(self) -> None:
         # Components fill shared tables as they work, so threads take turns.
         self.lock = RLock()
-        self._table = TypeTable[str](0, DEFAULT_LIMIT)
+        self._table = TypeTable[str](0, MOST_TYPES)
         self._types = WordTypes(self._table.notes)
 
     def of(self, hashes: Array, column: int, strings: StringStore) -> Forms:

@@ -7,7 +7,7 @@ from spacy.tokens import Token
 
 from senselink_spacy.czech import brno
 from senselink_spacy.czech.prague import is_prague
-from senselink_spacy.morphology.readings import Reading
+from senselink_spacy.morphology.readings import Reading, origin_of
 from senselink_spacy.pipeline.readings import READINGS, FilteredReadings, Removal, filtered_readings
 
 
@@ -28,8 +28,8 @@ def morph_removed(token: Token) -> list[Removal]:
 
 def morph_source(token: Token) -> str:
     """Empty rather than None without a value, which `Matcher` patterns could not compare."""
-    readings = _readings(token)
-    return readings.source if readings else ""
+    value = READINGS.of(token)
+    return origin_of(value[0])[0] if value else ""
 
 
 def brno_tag(token: Token) -> str:

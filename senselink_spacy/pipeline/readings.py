@@ -16,7 +16,6 @@ from senselink_spacy.morphology.readings import (
     Edit,
     Reading,
     normal_form,
-    origin_of,
     tags_and_edits,
 )
 from senselink_spacy.pipeline.token_values import TokenValues
@@ -55,7 +54,6 @@ class Removal(NamedTuple):
 
 
 class FilteredReadings(NamedTuple):
-    source: str
     kept: tuple[Reading, ...]
     removed: tuple[Removal, ...]
 
@@ -70,15 +68,14 @@ _decode_edit = lru_cache(maxsize=20_000)(Edit.decode)
 
 @lru_cache(maxsize=20_000)
 def _filtered_readings(word: str, encoded: str, verdict: str) -> FilteredReadings:
-    source, word, pairs = origin_of(encoded)[0], normal_form(word), tags_and_edits(encoded)
+    word, pairs = normal_form(word), tags_and_edits(encoded)
     lemmas = {edit: _decode_edit(edit).apply(word) for edit in {edit for _, edit in pairs}}
     readings = [Reading(lemmas[edit], tag) for tag, edit in pairs]
     if not verdict:
-        return FilteredReadings(source, tuple(dict.fromkeys(readings)), ())
+        return FilteredReadings(tuple(dict.fromkeys(readings)), ())
     # Two edits can give one word the same lemma.
     rules = dict(zip(readings, verdict.split(VERDICT_SEPARATOR), strict=True))
     return FilteredReadings(
-        source,
         tuple(reading for reading, rule in rules.items() if not rule),
         tuple(Removal(reading, rule) for reading, rule in rules.items() if rule),
     )

@@ -4,6 +4,7 @@ A block has how many 32-bit numbers each word's value has, in 16 bits, and then 
 """
 
 from collections.abc import Sequence
+from functools import cache
 from itertools import accumulate, pairwise
 from typing import TYPE_CHECKING
 
@@ -32,11 +33,17 @@ SENSES = TokenValues("senses", "senselink.senses.2", unpack)
 
 def choice_of(words: Token | Span) -> "Choice | None":
     """A span has the sense that all its members share."""
-    from senselink_spacy.senses.choice import decode
-
     if isinstance(words, Token):
         value = SENSES.of(words)
     else:
         values = {SENSES.of(words.doc[index]) for index in member_indices(words)}
         value = values.pop() if len(values) == 1 else None
-    return decode(value) if value else None
+    return _decoder()(value) if value else None
+
+
+@cache
+def _decoder() -> "type[Choice]":
+    """Imported late, since every `spacy.blank()` imports this module."""
+    from senselink_spacy.senses.choice import decode
+
+    return decode

@@ -7,12 +7,11 @@ from spacy import attrs, parts_of_speech
 from spacy.strings import get_string_id
 
 from senselink_spacy.arrays import Array
-from senselink_spacy.memo import DEFAULT_LIMIT
 from senselink_spacy.morphology.forms import FormColumn
 from senselink_spacy.pipeline.batch import Batch
 from senselink_spacy.senses.lexicons import CzechLexicon, Lexicon
 from senselink_spacy.senses.word_facts import MERE_NAME
-from senselink_spacy.type_table import TypeTable
+from senselink_spacy.type_table import MOST_TYPES, TypeTable
 
 _COLUMNS = [attrs.LEMMA, attrs.POS, attrs.ORTH]
 UPOS = _COLUMNS.index(attrs.POS)
@@ -36,7 +35,7 @@ class WordReader:
 
 
 def _by_form(lexicon: Lexicon) -> Callable[[Batch], Array]:
-    table = TypeTable[None](len(MERE_NAME), DEFAULT_LIMIT)
+    table = TypeTable[None](len(MERE_NAME), MOST_TYPES)
 
     def read(batch: Batch) -> Array:
         def describe(positions: list[int]) -> tuple[list[int], list[None]]:

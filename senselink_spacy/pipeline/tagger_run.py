@@ -9,7 +9,7 @@ from spacy.tokens import MorphAnalysis
 from spacy.vocab import Vocab
 
 from senselink_spacy.arrays import Array
-from senselink_spacy.memo import DEFAULT_LIMIT, Memo
+from senselink_spacy.memo import Memo
 from senselink_spacy.morphology.forms import WordTypes
 from senselink_spacy.morphology.lattice import Lattice
 from senselink_spacy.morphology.lemma_keys import LemmaKeys
@@ -18,7 +18,7 @@ from senselink_spacy.pipeline.batch import Batch
 from senselink_spacy.pipeline.lattices import Lattices
 from senselink_spacy.tagging.records import Recorder, lemma_code
 from senselink_spacy.tagging.scorer import Scorer
-from senselink_spacy.type_table import TypeTable
+from senselink_spacy.type_table import MOST_TYPES, TypeTable
 
 _SPACE_TAG = "_SP"
 _WRITTEN = [TAG, POS, LEMMA]
@@ -31,9 +31,9 @@ class TaggerRun:
         self._numbered_by: tuple[ReadingTable, WordTypes] | None = None
         self._recorder, self._lemma_keys = Recorder(lattices.analyser.morphology), LemmaKeys()
         # A row has the lemma's code, the hash of its trait, and its id.
-        self._lemmas = TypeTable[None](3, DEFAULT_LIMIT, np.uint64)
+        self._lemmas = TypeTable[None](3, MOST_TYPES, np.uint64)
         # By a tag and its lemma's trait: the ids of `tag_` and `pos_`, and `morph`.
-        self._labels = TypeTable[MorphAnalysis](2, DEFAULT_LIMIT, np.uint64)
+        self._labels = TypeTable[MorphAnalysis](2, MOST_TYPES, np.uint64)
         self._morphs = Memo[str, MorphAnalysis](lambda feats: MorphAnalysis(vocab, feats))
         self._zone_mark = ""
 
