@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from functools import cache
 from html import escape
 from importlib.resources import files
+from operator import methodcaller
 from string import Template
 
 import numpy as np
@@ -108,7 +109,9 @@ def _tables(words: Words, options: Options) -> Iterator[tuple[str, bytes]]:
     if "readings" in options.filled and (filtered := stored_lattice(words.batch)):
         # Only the word that is pointed at needs its readings spelt out, so the script does that.
         lattice, table = filtered.lattice, filtered.lattice.table
-        columns["set"] = Column.by_keys(lattice.sets, lambda at: table.encoded(lattice.sets[at]))
+        sets = Column.by_keys(lattice.sets, lambda at: table.encoded(lattice.sets[at]))
+        # Without its name, the page is the same whichever table had the sets.
+        columns["set"] = sets.map(methodcaller("replace", f"\t{table.name}\n", "\n", 1))
         yield "rules", compact(filtered.rules).encode()
         yield "removers", b'"%s"' % filtered.verdicts.tobytes().hex().encode()
         tags.update(map(table.tags.in_order.__getitem__, np.bincount(lattice.tags).nonzero()[0]))

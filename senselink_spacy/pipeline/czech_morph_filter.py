@@ -64,7 +64,8 @@ class CzechMorphFilter(AnalysingComponent):
         if len(batch):
             lattice = self._lattices.of(batch)
             verdicts = self.rules.apply(lattice)
-            encoded, marks = lattice.table.encoded(lattice.sets), verdicts.tobytes()
+            # Unlike lists, tuples of strings are soon left alone by the garbage collector.
+            encoded, marks = tuple(lattice.table.encoded(lattice.sets)), verdicts.tobytes()
             nodes, names = lattice.offsets.data, self._rule_names
             blocks = [
                 (encoded[a:b], marks[nodes[a] : nodes[b]], names) for a, b in batch.doc_bounds

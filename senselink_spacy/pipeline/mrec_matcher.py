@@ -2,6 +2,7 @@
 
 import os
 from bisect import bisect_right
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
@@ -147,20 +148,27 @@ class MrecMatcher(Component):
             )
 
     def _set_annotations(self, batch: Batch, matches: list[Match]) -> None:
-        key, starts = self.spans_key, batch.doc_starts.tolist()
-        by_doc: list[list[tuple[Description, list[int]]]] = [[] for _ in batch.docs]
+        key, starts, values = self.spans_key, batch.doc_starts.tolist(), memberships(self.spans_key)
+        by_doc: dict[int, list[tuple[Description, tuple[int, ...]]]] = defaultdict(list)
         for _, _, _, _, members, description in matches:
             number = bisect_right(starts, members[0]) - 1
             shift = starts[number]
-            by_doc[number].append((description, [member - shift for member in members]))
-        batch.store(memberships(key), [(found,) if found else None for found in by_doc])
-        for doc, (start, end), found in zip(batch.docs, batch.doc_bounds, by_doc, strict=True):
-            doc.spans[key] = group = SpanGroup(doc, name=key)
+            by_doc[number].append((description, tuple([member - shift for member in members])))
+        for number, doc in enumerate(batch.docs):
+            group = doc.spans.data[key] = SpanGroup(doc, name=key)
+            found = by_doc.get(number)
+            values.replace(doc, (batch.places[number], tuple(found)) if found else None)
             if not found:
                 continue
+            start, end = batch.doc_bounds[number]
             index = range(len(doc)) if end - start == len(doc) else batch.token_indices.data[start:]
-            for (label, name, _), words in sorted(found, key=lambda expression: expression[1][0]):
+            found.sort(key=_first_member)
+            for (label, name, _), words in found:
                 group.append(Span(doc, index[words[0]], index[words[-1]] + 1, label, span_id=name))
+
+
+def _first_member(expression: tuple[Description, tuple[int, ...]]) -> int:
+    return expression[1][0]
 
 
 def _entry(language: MweLanguage, pattern: Mapping[str, str]) -> Entry:

@@ -105,7 +105,11 @@ class TokenValues:
             data[EXTENSION, self._block_name, 0, crc32(block[0])] = block
 
     def _keys(self, keys: Iterable[Any]) -> list[Any]:
-        return [k for k in keys if type(k) is tuple and len(k) == 4 and k[1] in self._names]
+        found = []
+        for key in keys:  # with so few, a comprehension would take twice as long
+            if type(key) is tuple and len(key) == 4 and key[1] in self._names:
+                found.append(key)
+        return found
 
     def _block_keys(self, keys: Iterable[Any]) -> list[Any]:
         return [key for key in self._keys(keys) if key[1] == self._block_name]

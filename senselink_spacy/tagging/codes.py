@@ -1,7 +1,6 @@
 """Tags as numbers. A feature's code is the sum of its parts' codes, and indexes its weight."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from hashlib import blake2b
 from typing import NamedTuple
 
@@ -15,7 +14,6 @@ EDGE = Facets(*["<edge>"] * (len(Facets._fields) - 1), Role.BOUNDARY)  # type: i
 _ODD = np.uint64(0x9E3779B97F4A7C15)
 
 
-@lru_cache(maxsize=1 << 15)
 def code_of(text: str) -> int:
     return int.from_bytes(blake2b(text.encode(), digest_size=8).digest(), "little")
 
@@ -27,7 +25,8 @@ class TagCodes:
         self.facets = [*tags, EDGE]
         self._columns = {}
         for name, values in zip(Facets._fields[:-1], zip(*self.facets, strict=True), strict=False):
-            self._columns[name] = np.fromiter(map(code_of, values), np.uint64)
+            codes = {value: code_of(value) for value in set(values)}
+            self._columns[name] = np.array([codes[value] for value in values], np.uint64)
 
     def view(self, view: str, salt: str = "") -> Array:
         """A 60-bit code for each tag; sums of a few don't overflow."""

@@ -59,15 +59,15 @@ class HiddenMarkovModel(Scorer):
             weights += [np.log(left_over), np.log(gain)]
         self.keys, self.weights = _exact_table(np.concatenate(keys), np.concatenate(weights))
 
-    def _prepare_tags(self, codes: TagCodes) -> None:
-        self._tag_codes = codes.view("tag")
-        self._tag_priors = np.sqrt([self._tag_counts.get(f.tag, 0) + 0.5 for f in codes.facets])
+    def _tag_rows(self, codes: TagCodes) -> list[Array]:
+        counts = [self._tag_counts.get(facets.tag, 0) + 0.5 for facets in codes.facets]
+        return [codes.view("tag"), np.sqrt(counts)]
 
     def _emissions(self, lattice: Lattice, records: Array, verdicts: Array) -> Array:
-        sizes = np.diff(lattice.offsets)
-        prior = self._tag_priors[lattice.tags] / _RARITY_RATIO**lattice.rarities
+        sizes, (tag_codes, tag_priors) = np.diff(lattice.offsets), self.by_tag
+        prior = tag_priors[lattice.tags] / _RARITY_RATIO**lattice.rarities
         prior /= np.add.reduceat(prior, lattice.offsets[:-1]).repeat(sizes)
-        codes = pair_codes(records[:, IDENTITY].repeat(sizes), self._tag_codes[lattice.tags])
+        codes = pair_codes(records[:, IDENTITY].repeat(sizes), tag_codes[lattice.tags])
         pairs = self.data["pairs"]
         places = pairs.searchsorted(codes).clip(max=len(pairs) - 1)
         counts = np.where(pairs[places] == codes, self.data["pair_counts"][places], 0)

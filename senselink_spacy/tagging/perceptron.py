@@ -14,6 +14,8 @@ from senselink_spacy.tagging.emissions import NO_COLUMN, TAG_COLUMNS_START, WIDT
 from senselink_spacy.tagging.scorer import Nodes, Scorer
 from senselink_spacy.tagging.tagset import Tagset
 
+# The arrays of `by_tag`.
+_CONTEXT_CODES, COLUMNS, NARROW_CODES = range(3)
 _TEMPLATE_PARTS = 3
 # The facts about so many words stay in the processor's cache until they are scored.
 _WORDS_AT_ONCE = 1000
@@ -36,14 +38,16 @@ class Perceptron(Scorer):
         self.weights = data["weights"]
         self._sum_type = np.int16 if data["weights"].dtype == np.int8 else np.float32
 
-    def _prepare_tags(self, codes: TagCodes) -> None:
+    def _tag_rows(self, codes: TagCodes) -> list[Array]:
         roles = [int(facets.role) for facets in codes.facets]
-        self._context_codes = np.column_stack([codes.views(context.TAG_VIEWS), roles])
-        self.narrow_codes = codes.views([view for _, view in self.data["narrow"]], "narrow")
         column_of = {code: n for n, code in enumerate(self.data["values"], TAG_COLUMNS_START)}
-        values, places = np.unique(codes.views(self.data["views"]), return_inverse=True)
-        self.columns = np.array([column_of.get(v, NO_COLUMN) for v in values.tolist()], np.uint8)[
-            places
+        values = codes.views(self.data["views"]).tolist()
+        return [
+            np.column_stack([codes.views(context.TAG_VIEWS), roles]),
+            np.array(
+                [[column_of.get(code, NO_COLUMN) for code in row] for row in values], np.uint8
+            ),
+            codes.views([view for _, view in self.data["narrow"]], "narrow"),
         ]
 
     def describe(self, lattice: Nodes, records: Array) -> tuple[Array, Array]:
@@ -53,7 +57,7 @@ class Perceptron(Scorer):
             lattice.offsets,
             lattice.tags,
             lattice.rarities,
-            self._context_codes,
+            self.by_tag[_CONTEXT_CODES],
         )
 
     def node_scores(self, lattice: Nodes, facts: Array, anchors: Array, verdicts: Array) -> Array:
@@ -74,8 +78,8 @@ class Perceptron(Scorer):
             anchors,
             self.probes,
             self.templates,
-            self.columns,
-            self.narrow_codes,
+            self.by_tag[COLUMNS],
+            self.by_tag[NARROW_CODES],
             self.weights,
             np.empty(WIDTH + 1, self._sum_type),
             np.empty(len(self.probes) + 1, np.int64),

@@ -6,7 +6,6 @@ from typing import Protocol
 import numpy as np
 
 from senselink_spacy.arrays import Array
-from senselink_spacy.memo import Memo
 from senselink_spacy.morphology.lattice import Lattice
 from senselink_spacy.morphology.table import ReadingTable
 from senselink_spacy.store import ModelData
@@ -37,8 +36,9 @@ class Scorer(ABC):
     def __init__(self, data: ModelData, tagset: Tagset) -> None:
         self.data = data
         self.tagset = tagset
-        self._facets = Memo(tagset.facets)
-        self._prepared_for: tuple[ReadingTable, int] | None = None
+        self._table: ReadingTable | None = None
+        self._tag_count = 0
+        self._rows: list[Array] = []
 
     def best_path(self, lattice: Lattice, records: Array, verdicts: Array) -> Array:
         """Each word's best node among those whose verdict is 0; `records` are a `Recorder`'s."""
@@ -63,15 +63,22 @@ class Scorer(ABC):
 
     def prepare(self, table: ReadingTable) -> None:
         """Catch up with the table: a dictionary or a user can bring tags that training lacked."""
-        if self._prepared_for != (table, len(table.tags)):
-            codes = TagCodes(self._facets.many(table.tags))
-            self.transitions = Transitions.of(codes, self.data["transitions"])
-            self.parts_of_speech = codes.view("pos")
-            self._prepare_tags(codes)
-            self._prepared_for = (table, len(table.tags))
+        known = self._tag_count if table is self._table else 0
+        if known and known == len(table.tags):
+            return
+        codes = TagCodes(list(map(self.tagset.facets, table.tags.in_order[known:])))
+        bigrams, trigrams = Transitions.of(codes, self.data["transitions"])
+        rows = [bigrams.swapaxes(0, 1), trigrams.swapaxes(0, 1), codes.view("pos")]
+        rows += self._tag_rows(codes)
+        if known:
+            rows = [np.concatenate([a[:known], b]) for a, b in zip(self._rows, rows, strict=True)]
+        self._table, self._tag_count, self._rows = table, len(table.tags), rows
+        self.transitions = Transitions(*(np.ascontiguousarray(a.swapaxes(0, 1)) for a in rows[:2]))
+        self.parts_of_speech, *self.by_tag = rows[2:]
 
     @abstractmethod
-    def _prepare_tags(self, codes: TagCodes) -> None: ...
+    def _tag_rows(self, codes: TagCodes) -> list[Array]:
+        """Arrays with a row for each of the tags, which `by_tag` then has for all of them."""
 
     @abstractmethod
     def _emissions(self, lattice: Lattice, records: Array, verdicts: Array) -> Array: ...

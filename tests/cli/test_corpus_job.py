@@ -12,6 +12,7 @@ from pathlib import Path
 import pytest
 from typer.testing import CliRunner
 
+import senselink_spacy
 from senselink_spacy.cli import annotator
 from senselink_spacy.cli.app import app
 from senselink_spacy.collector import without_collections
@@ -57,7 +58,7 @@ def _corpus(tmp_path, monkeypatch):
     Path("in/news").mkdir(parents=True)
     Path("in/a.txt").write_text(text(3), "utf-8")
     Path("in/.DS_Store").write_bytes(b"\0")
-    Path("in/news/b.txt.gz").write_bytes(gzip.compress(text(2500).encode()))
+    Path("in/news/b.txt.gz").write_bytes(gzip.compress(text(5000).encode()))
     Path("in/news/c.vert.xz").write_bytes(lzma.compress("Pes\nspí\n".encode()))
 
 
@@ -67,7 +68,7 @@ def test_a_folder_gives_a_file_for_each_file():
     written = files("in/out")
     names = ["a.txt", "a.vert", "news/b", "news/c"]
     assert sorted(written) == [f"{name}.conllu.gz" for name in names]
-    assert gzip.decompress(written["news/b.conllu.gz"]).count(b"# sent_id") == 5000
+    assert gzip.decompress(written["news/b.conllu.gz"]).count(b"# sent_id") == 10_000
     assert "4 of 4 files are finished" in annotate("in -o in/out --compress gz").stderr
 
 
@@ -108,7 +109,7 @@ def test_a_killed_job_resumes():
         subprocess.Popen([*COMMAND, "in", "-o", "out", "--jobs", "2"]) as process,
         Path("in/held.txt").open("wb") as pipe,
     ):
-        pipe.write(text(12_000).encode())
+        pipe.write(text(24_000).encode())
         wait_for(lambda: list(Path("out").glob(".held*")))
         workers = psutil.Process(process.pid).children()
         process.kill()
@@ -156,20 +157,22 @@ def test_a_chunk_leaves_nothing_for_the_garbage_collector(format):
     assert garbage(Chunk(text(100))) < 100
 
 
-def test_the_vocabulary_does_not_grow_for_ever(monkeypatch):
-    settings = annotator.Settings("cs", None, (), OutputFormat.CONLLU, Options())
+@pytest.mark.parametrize("saved", [None, "saved"])
+def test_the_vocabulary_does_not_grow_for_ever(monkeypatch, saved):
+    senselink_spacy.load("cs", exclude=["roget_sense"]).to_disk("saved")
+    settings = annotator.Settings("cs", saved, (), OutputFormat.CONLLU, Options())
     chunks = [Chunk(" ".join(f"slov{n}o{m}" for m in range(300))) for n in range(6)]
     growing = annotator.Annotator(settings)
     monkeypatch.setattr(annotator, "MAX_NEW_STRINGS", 700)
     renewed = annotator.Annotator(settings)
     assert [renewed(each, "-") for each in chunks] == [growing(each, "-") for each in chunks]
-    assert len(renewed._nlp.vocab) < len(growing._nlp.vocab) - 800
+    assert len(renewed._nlp.vocab) <= len(renewed._reader.vocab) < len(growing._reader.vocab) - 800
 
 
 def test_dask_gives_the_same_output_though_a_worker_is_killed():
     distributed = pytest.importorskip("distributed")
     psutil = pytest.importorskip("psutil")
-    Path("in/long.txt").write_text(text(8000), "utf-8")
+    Path("in/long.txt").write_text(text(16_000), "utf-8")
     annotate("in -o local")
     addresses = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
     addresses["worker_dashboard_address"] = "127.0.0.1:0"

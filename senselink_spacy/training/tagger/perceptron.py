@@ -11,7 +11,7 @@ from senselink_spacy.morphology.table import ReadingTable
 from senselink_spacy.store import ModelData
 from senselink_spacy.tagging.codes import TagCodes
 from senselink_spacy.tagging.emissions import NO_COLUMN, TAG_COLUMNS_START, WIDTH, feature_codes
-from senselink_spacy.tagging.perceptron import Perceptron
+from senselink_spacy.tagging.perceptron import COLUMNS, NARROW_CODES, Perceptron
 from senselink_spacy.tagging.tagset import Tagset
 from senselink_spacy.tagging.viterbi import IMPOSSIBLE
 from senselink_spacy.training.tagger import features
@@ -82,7 +82,7 @@ class PerceptronTrainer:
                 [
                     exercise.rarities[nodes],
                     RARITIES + exercise.spellings[nodes],
-                    model.columns[exercise.tags[nodes]],
+                    model.by_tag[COLUMNS][exercise.tags[nodes]],
                 ]
             )
             for nodes in paths
@@ -90,7 +90,8 @@ class PerceptronTrainer:
         for sign, own in zip((1.0, -1.0), columns, strict=True):
             words, views = np.nonzero((columns[0] != columns[1]) & (own != NO_COLUMN))
             self._add(runs[words] + own[words, views, None], sign)
-        wanted, found = (narrow + model.narrow_codes[exercise.tags[nodes]] for nodes in paths)
+        narrow_codes = model.by_tag[NARROW_CODES]
+        wanted, found = (narrow + narrow_codes[exercise.tags[nodes]] for nodes in paths)
         self._update(wanted, found, _NARROW_RATE)
 
     def _transitions(self, exercise: Exercise, path: Array) -> Array:
