@@ -5,6 +5,7 @@ from functools import cache
 import numpy as np
 
 from senselink_spacy.arrays import Array
+from senselink_spacy.errors import InputError
 from senselink_spacy.memo import Memo
 from senselink_spacy.morphology.analyser import DICTIONARY, Analyser
 from senselink_spacy.morphology.forms import FormColumn
@@ -40,7 +41,15 @@ def stored_lattice(batch: Batch) -> Filtered | None:
         table = _spare_table()
         sets = list(map(table.by_encoding.__getitem__, encoded))
     lattice = Lattice(table, batch.forms, np.array(sets, np.int32), batch.sentence_starts)
-    return Filtered(lattice, verdicts, rules)
+    return _checked(Filtered(lattice, verdicts, rules))
+
+
+def _checked(stored: Filtered) -> Filtered:
+    """Kernels don't check their bounds."""
+    lattice = stored.lattice
+    if (len(lattice.sets), len(lattice.tags)) != (len(lattice.forms), len(stored.verdicts)):
+        raise InputError("A Doc's stored readings are damaged. Run czech_morph_filter on it again.")
+    return stored
 
 
 def _stored_sets(batch: Batch) -> tuple[list[str], Array, list[str]]:
@@ -108,7 +117,7 @@ class Lattices:
             staying = verdicts[stays.repeat([text.count("\n") for text in encoded])]
             verdicts = np.zeros(len(lattice.tags), np.uint8)
             verdicts[stays.repeat(np.diff(lattice.offsets))] = staying
-        return Filtered(lattice, verdicts)
+        return _checked(Filtered(lattice, verdicts))
 
     def _usable_set(self, encoded: str) -> int:
         """Not another lexicon's readings, whose tags the model may not know."""

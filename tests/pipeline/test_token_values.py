@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from spacy.tokens import Doc, DocBin
 
+from senselink_spacy import InputError
 from senselink_spacy.formats import dumps
 from senselink_spacy.pipeline.batch import Batch
 from senselink_spacy.pipeline.token_values import TokenValues
@@ -70,6 +71,16 @@ def test_setting_ones_own_values_in_a_loop_unpacks_a_block_once():
     for token in doc:
         doc.user_data["._.", "own", token.idx, None] = values.of(token)
     assert unpacked == [1]
+
+
+@pytest.mark.parametrize("component", ["hmm_tagger", "mrec_matcher"])
+@pytest.mark.parametrize("item", [1, 2])
+def test_damaged_readings_are_refused(cs, component, item):
+    doc = cs("Pes spí.").copy()
+    key, block = next(iter(doc.user_data.items()))
+    doc.user_data[key] = (*block[:item], block[item][:-1], *block[item + 1 :])
+    with pytest.raises(InputError, match="Run czech_morph_filter"):
+        cs.get_pipe(component)(doc)
 
 
 def stored_doc(name):
