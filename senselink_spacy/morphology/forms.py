@@ -17,6 +17,16 @@ SHAPE_BITS = 0xFF
 IS_SPACE, STARTS_UPPER, IS_UPPER = 1 << 8, 1 << 9, 1 << 10
 
 
+def _traits_of(word: str) -> int:
+    traits = ord(shape_of(word))
+    if word[0].isupper():
+        return traits | STARTS_UPPER | IS_UPPER * word.isupper()
+    return traits | IS_SPACE * word.isspace()
+
+
+_USUAL_TRAITS = _traits_of("word")
+
+
 class WordTypes:
     """Type `t` is written `texts[t]`. In normal form and lower case, it has the `letters` from
     `rows[t, FIRST_LETTER]` up to the next row's. Both arrays have spare room at the end."""
@@ -35,11 +45,8 @@ class WordTypes:
         for text in self.texts[self.count :]:
             word = normal_form(text)
             lowers.append(lower := word.lower())
-            traits = ord(shape_of(word))
-            if word[0].isupper():
-                traits |= STARTS_UPPER | IS_UPPER * word.isupper()
-            elif word.isspace():
-                traits |= IS_SPACE
+            is_usual = word.islower() and len(word) > 2 and word.isalpha()
+            traits = _USUAL_TRAITS if is_usual else _traits_of(word)
             end += len(lower)
             cells += traits, end
         count = self.count + len(lowers)

@@ -3,7 +3,6 @@
 import re
 import unicodedata
 from functools import cache
-from itertools import repeat
 
 import marisa_trie
 import numpy as np
@@ -158,7 +157,8 @@ class CzechLexicon(Lexicon):
         self.facts[NO_ENTRY] = NO_ENTRY, facts.UNKNOWN, 0
 
     def rows_of(self, lemmas: list[str]) -> list[int]:
-        return list(map(self._rows.get, map(spelling, lemmas), repeat(0)))
+        row = self._rows.get
+        return [row(lemma) or row(spelling(lemma), 0) for lemma in lemmas]
 
     def column_of(self, upos: str) -> int:
         return _CZECH_COLUMNS.get(CZECH_NAME if upos == "PROPN" else POS_OF_UPOS.get(upos, ""), 0)
