@@ -14,7 +14,7 @@ from benchmarks.commands import SENSELINK, SENTENCES, wall_seconds
 from benchmarks.pipelines import STRETCHES, WARM_UP
 from benchmarks.texts import Data, Source
 from benchmarks.timing import Figure, in_new_process, seconds
-from senselink_spacy.pipeline.component import BATCH_WORDS
+from senselink_spacy.pipeline.streams import BATCH_WORDS
 
 Step = Callable[[list], Iterable]
 

@@ -1,5 +1,6 @@
 """Whole pipelines and the tokenizers, from raw text to Docs."""
 
+import gc
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from statistics import median
@@ -108,4 +109,5 @@ def _short_sentence_rates(data: Data, lang: str) -> tuple[float, float]:
     alone, batched = (
         Sample(half, sum(map(source.count, half))) for half in (short[::2], short[1::2])
     )
+    gc.collect()  # or a full collection, due since loading, would fall into one of two short runs
     return rate(alone.words, map(nlp, alone.texts)), rate(batched.words, nlp.pipe(batched.texts))

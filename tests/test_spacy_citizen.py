@@ -11,6 +11,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 import spacy
+from spacy.language import Language
 from spacy.matcher import Matcher
 from spacy.tokens import Doc, DocBin
 from spacy.training import Example
@@ -203,6 +204,29 @@ def test_components_run_apart_on_stored_docs_give_the_same(nlp, texts, expected)
     for _, component in nlp.pipeline:
         docs = [Doc(nlp.vocab).from_bytes(doc.to_bytes()) for doc in component.pipe(docs)]
     assert snapshots(docs) == expected
+
+
+@Language.component("test_meddler")
+def meddle(doc):
+    for token in doc[:3]:
+        token.lemma_, token.pos_, token.is_sent_start = "bank", "NOUN", True
+    doc.spans["mwe"] = []
+    return doc
+
+
+@pytest.mark.parametrize("place", ["hmm_tagger", "mrec_matcher", "roget_sense"])
+def test_a_stream_notices_what_is_changed_between_components(nlp, texts, expected, place):
+    fresh = senselink_spacy.load(nlp.lang)
+    fresh.add_pipe("test_meddler", before=place)
+    assert snapshots(fresh.pipe(texts)) == snapshots(map(fresh, texts)) != expected
+
+
+def test_a_stream_that_was_begun_by_hand_goes_on_where_it_was(nlp, texts, expected):
+    docs = iter(map(nlp.make_doc, texts))
+    for _, component in nlp.pipeline[:-1]:
+        docs = component.pipe(docs)
+    next(docs)
+    assert snapshots(nlp.pipeline[-1][1].pipe(docs)) == expected[1:]
 
 
 def test_a_sentence_as_a_doc_keeps_its_values(nlp, texts):

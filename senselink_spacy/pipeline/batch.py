@@ -57,8 +57,30 @@ class Batch:
     # Components in a row see the same Docs.
     _latest: _Layout | None = None
 
-    def __init__(self, docs: Sequence[Doc], attributes: Sequence[int] = ()) -> None:
-        layout = Batch._latest
+    def __init__(
+        self, docs: Sequence[Doc], attributes: Sequence[int] = (), before: "Batch | None" = None
+    ) -> None:
+        """`before` is a batch of the same Docs, which nothing else has changed since."""
+        self.docs = docs
+        # What components have put into the Docs: columns by attribute, expressions by their key.
+        self.written: dict[int | str, Any] = before.written if before is not None else {}
+        if before is None:
+            self._layout, self.hashes = self._read(attributes)
+        else:
+            self._layout = before._layout
+            self.hashes = self._recalled(attributes)
+        layout = self._layout
+        self.forms: Forms = layout.forms
+        self.doc_starts: Array = layout.doc_starts
+        self.doc_bounds: list[tuple[int, int]] = layout.doc_bounds
+        self.sentence_starts: Array = layout.sentence_starts
+        # For each Doc, what a block of `token_values` starts with.
+        self.places: list[bytes] = layout.places
+        # What a component has stored in these Docs, in a form that saves the next one's time.
+        self.passed_on = layout.passed_on
+
+    def _read(self, attributes: Sequence[int]) -> tuple[_Layout, Array]:
+        docs, layout = self.docs, Batch._latest
         if layout and layout.docs[0]() is docs[0] and [doc() for doc in layout.docs] == docs:
             rows = columns_of(docs, [*attributes, *_CUTS])
             layout = layout if _have_same_cuts(rows, layout.rows) else None
@@ -68,17 +90,16 @@ class Batch:
             ensure_sentences(docs)
             rows = columns_of(docs, [*attributes, *_CUTS, ORTH])
             layout = Batch._latest = _Layout(docs, rows)
-        self.docs = docs
-        self._layout = layout
-        self.hashes: Array = rows if layout.is_whole else rows.take(layout.tokens, 0)
-        self.forms: Forms = layout.forms
-        self.doc_starts: Array = layout.doc_starts
-        self.doc_bounds: list[tuple[int, int]] = layout.doc_bounds
-        self.sentence_starts: Array = layout.sentence_starts
-        # For each Doc, what a block of `token_values` starts with.
-        self.places: list[bytes] = layout.places
-        # What a component has stored in these Docs, in a form that saves the next one's time.
-        self.passed_on = layout.passed_on
+        return layout, rows if layout.is_whole else rows.take(layout.tokens, 0)
+
+    def _recalled(self, attributes: Sequence[int]) -> Array:
+        columns = dict(self.written)
+        if unread := [attribute for attribute in attributes if attribute not in columns]:
+            columns.update(zip(unread, self.columns(unread).T, strict=True))
+        rows = np.empty((len(self._layout.tokens), len(attributes)), np.uint64)
+        for place, attribute in enumerate(attributes):
+            rows[:, place] = columns[attribute]
+        return rows
 
     def __len__(self) -> int:
         return len(self.hashes)
@@ -123,13 +144,14 @@ class Batch:
         return mask
 
     def columns(self, attributes: list[Any]) -> Array:
-        """A uint64 row of two or more spaCy attributes for each position."""
+        """A uint64 row of spaCy attributes for each position."""
         rows = columns_of(self.docs, attributes)
         return rows if self._layout.is_whole else rows.take(self._layout.tokens, 0)
 
     def set_columns(self, attributes: list[Any], rows: Array) -> None:
         """The reverse of `columns`. Whitespace tokens get zeros."""
         layout = self._layout
+        self.written.update(zip(attributes, rows.T, strict=True))
         if not layout.is_whole:
             words, rows = rows, np.zeros((len(layout.rows), len(attributes)), np.uint64)
             rows[layout.tokens] = words

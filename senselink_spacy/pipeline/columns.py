@@ -10,7 +10,7 @@ from senselink_spacy.arrays import Array
 
 
 def columns_of(docs: Sequence[Doc], attributes: list[Any]) -> Array:
-    """A uint64 row of two or more attributes for each token."""
-    if len(docs) == 1:
-        return docs[0].to_array(attributes)
-    return np.concatenate([doc.to_array(attributes) for doc in docs])
+    """A uint64 row of attributes for each token."""
+    arrays = [doc.to_array(attributes) for doc in docs]
+    rows = arrays[0] if len(arrays) == 1 else np.concatenate(arrays)
+    return rows if len(attributes) > 1 else rows[:, None]

@@ -10,14 +10,13 @@ from spacy.vocab import Vocab
 
 from senselink_spacy.collector import without_collections
 from senselink_spacy.errors import PipelineError
+from senselink_spacy.pipeline.batch import Batch
 from senselink_spacy.pipeline.extensions import register_extensions
 from senselink_spacy.pipeline.known_forms import KNOWN_FORMS
+from senselink_spacy.pipeline.streams import Annotated, Portion, portions
 from senselink_spacy.store import ModelData, ModelFormat
 
 Scorer = Callable[..., dict[str, Any]]
-
-# Enough words to spread the cost of a call, and of filling the processor's cache for each step.
-BATCH_WORDS = 20_000
 
 _ANY_LANGUAGE = {None, "", "xx"}
 
@@ -38,7 +37,8 @@ class Component(Pipe):
         self.scorer = scorer
         self._settings = settings
 
-    def annotate(self, docs: list[Doc]) -> None:
+    def annotate(self, docs: list[Doc], before: Batch | None) -> Batch | None:
+        """Gives the batch that it has made with `before`, if any, for the next component."""
         raise NotImplementedError
 
     def state(self) -> ModelData:
@@ -50,7 +50,7 @@ class Component(Pipe):
         raise NotImplementedError
 
     @without_collections
-    def _annotate(self, docs: list[Doc]) -> None:
+    def _annotate(self, docs: list[Doc], before: Batch | None = None) -> Batch | None:
         # A component sourced from another pipeline never met the factory's check.
         ours, theirs = self._settings.get("lang"), docs[0].vocab.lang
         if ours != theirs and not {ours, theirs} & _ANY_LANGUAGE:
@@ -59,20 +59,23 @@ class Component(Pipe):
                 f"Doc with a pipeline for {ours!r}, such as spacy.blank({ours!r})."
             )
         with KNOWN_FORMS.lock:
-            self.annotate(docs)
+            return self.annotate(docs, before)
 
     def __call__(self, doc: Doc) -> Doc:
         self._annotate([doc])
         return doc
 
     def pipe(self, stream: Iterable[Doc], *, batch_size: int = 1000) -> Iterator[Doc]:
-        for docs in _batches(stream, batch_size):
+        return Annotated(self._annotated(portions(stream, batch_size)))
+
+    def _annotated(self, waiting: Iterator[Portion]) -> Iterator[Portion]:
+        for docs, before in waiting:
             try:
-                self._annotate(docs)
+                batch = self._annotate(docs, before)
             except Exception as error:
                 self.get_error_handler()(self.name, self, docs, error)
             else:
-                yield from docs
+                yield docs, batch
 
     def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
         return self.format.to_bytes(self.state())
@@ -97,19 +100,3 @@ def _unpickle(
     cls: type[Component], vocab: Vocab, name: str, settings: dict[str, Any], stored: bytes
 ) -> Component:
     return cls(vocab, name, **settings).from_bytes(stored)
-
-
-def _batches(stream: Iterable[Doc], most_docs: int) -> Iterator[list[Doc]]:
-    docs: list[Doc] = []
-    words = 0
-    for doc in stream:
-        if docs and doc.vocab is not docs[0].vocab:
-            yield docs
-            docs, words = [], 0
-        docs.append(doc)
-        words += len(doc)
-        if words >= BATCH_WORDS or len(docs) >= most_docs:
-            yield docs
-            docs, words = [], 0
-    if docs:
-        yield docs

@@ -58,8 +58,8 @@ class CzechMorphFilter(AnalysingComponent):
         """The filter learns nothing itself: a tagger that is trained gives it its lexicon."""
         self._initialize_words(words, dictionary)
 
-    def annotate(self, docs: list[Doc]) -> None:
-        batch = Batch(docs)
+    def annotate(self, docs: list[Doc], before: Batch | None) -> Batch:
+        batch = Batch(docs, before=before)
         blocks: Sequence[tuple[Any, ...] | None] = [None] * len(docs)
         if len(batch):
             lattice = self._lattices.of(batch)
@@ -72,6 +72,7 @@ class CzechMorphFilter(AnalysingComponent):
             ]
             batch.passed_on[READINGS] = Filtered(lattice, verdicts, self.rules.names)
         batch.store(READINGS, blocks)
+        return batch
 
     def state(self) -> ModelData:
         return {**super().state(), "scorers": {}}

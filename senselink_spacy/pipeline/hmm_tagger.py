@@ -65,8 +65,9 @@ class HmmTagger(AnalysingComponent):
             if isinstance(component, CzechMorphFilter) and model.has_prague_tags:
                 component.tagger_model = model
 
-    def annotate(self, docs: list[Doc]) -> None:
+    def annotate(self, docs: list[Doc], before: Batch | None) -> Batch:
         lattices, vocab = self._lattices, docs[0].vocab
         if not (self._run and self._run.lattices is lattices and self._run.vocab is vocab):
             self._run = TaggerRun(lattices, self.tagger_model.scorer(self.method), vocab)
-        self._run.tag(Batch(docs))
+        self._run.tag(batch := Batch(docs, before=before))
+        return batch

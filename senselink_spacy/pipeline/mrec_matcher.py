@@ -5,7 +5,7 @@ from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, Final
 
 from spacy.language import Language
 from spacy.tokens import Doc, Span, SpanGroup
@@ -15,12 +15,13 @@ from spacy.vocab import Vocab
 from senselink_spacy.errors import InputError, PipelineError
 from senselink_spacy.mwe.database import Database
 from senselink_spacy.mwe.entry import Entry
-from senselink_spacy.mwe.language import Description, MweLanguage
+from senselink_spacy.mwe.language import MweLanguage
 from senselink_spacy.mwe.lists import read_entries
 from senselink_spacy.mwe.recogniser import Match, Recogniser
 from senselink_spacy.pipeline.batch import Batch
 from senselink_spacy.pipeline.component import Component, Scorer
 from senselink_spacy.pipeline.mwe_languages import PACKAGED_LANGUAGES, language_for, packaged
+from senselink_spacy.pipeline.mwe_spans import Expression
 from senselink_spacy.pipeline.mwe_text import BatchText
 from senselink_spacy.pipeline.mwe_values import SPANS_KEY, memberships
 from senselink_spacy.store import MODEL_FILE, ModelData, ModelFormat
@@ -28,6 +29,7 @@ from senselink_spacy.textfiles import StrPath, line_error
 
 MATCHES = ("longest", "all")
 _PATTERN_KEYS = ("text", "label", "source")
+_MEMBERS: Final = 4
 
 
 class MrecMatcher(Component):
@@ -110,8 +112,8 @@ class MrecMatcher(Component):
             self.add_database(path)
         self.add_patterns(patterns)
 
-    def annotate(self, docs: list[Doc]) -> None:
-        text = BatchText(docs)
+    def annotate(self, docs: list[Doc], before: Batch | None) -> Batch:
+        text = BatchText(docs, before)
         if text.lacks_lemmas:
             raise PipelineError(
                 f"{self.name} needs lemmas. Add a component that sets them before it, such "
@@ -119,6 +121,7 @@ class MrecMatcher(Component):
             )
         found = self.recogniser.find(text, longest=self.matches != "all", unlisted=self.unlisted)
         self._set_annotations(text.batch, found)
+        return text.batch
 
     def score(self, examples: Iterable[Example], **kwargs: Any) -> dict[str, Any]:
         return self.scorer(examples, spans_key=self.spans_key) if self.scorer else {}
@@ -149,26 +152,29 @@ class MrecMatcher(Component):
 
     def _set_annotations(self, batch: Batch, matches: list[Match]) -> None:
         key, starts, values = self.spans_key, batch.doc_starts.tolist(), memberships(self.spans_key)
-        by_doc: dict[int, list[tuple[Description, tuple[int, ...]]]] = defaultdict(list)
-        for _, _, _, _, members, description in matches:
-            number = bisect_right(starts, members[0]) - 1
-            shift = starts[number]
-            by_doc[number].append((description, tuple([member - shift for member in members])))
+        by_doc: dict[int, list[Match]] = defaultdict(list)
+        for match in matches:
+            by_doc[bisect_right(starts, match[_MEMBERS][0]) - 1].append(match)
+        written: list[Expression] = []
         for number, doc in enumerate(batch.docs):
             group = doc.spans.data[key] = SpanGroup(doc, name=key)
-            found = by_doc.get(number)
-            values.replace(doc, (batch.places[number], tuple(found)) if found else None)
-            if not found:
+            if not (found := by_doc.get(number)):
+                values.replace(doc, None)
                 continue
             start, end = batch.doc_bounds[number]
-            index = range(len(doc)) if end - start == len(doc) else batch.token_indices.data[start:]
+            stored = [(match[-1], tuple([m - start for m in match[_MEMBERS]])) for match in found]
+            values.replace(doc, (batch.places[number], tuple(stored)))
+            index = range(-start, len(doc)) if end - start == len(doc) else batch.token_indices.data
             found.sort(key=_first_member)
-            for (label, name, _), words in found:
-                group.append(Span(doc, index[words[0]], index[words[-1]] + 1, label, span_id=name))
+            for _, _, _, _, members, (label, name, _) in found:
+                span = Span(doc, index[members[0]], index[members[-1]] + 1, label, span_id=name)
+                group.append(span)
+                written.append((members, span.label, span.id))
+        batch.written[key] = written
 
 
-def _first_member(expression: tuple[Description, tuple[int, ...]]) -> int:
-    return expression[1][0]
+def _first_member(match: Match) -> int:
+    return match[_MEMBERS][0]
 
 
 def _entry(language: MweLanguage, pattern: Mapping[str, str]) -> Entry:

@@ -17,8 +17,8 @@ _COLUMNS = [attrs.LEMMA, attrs.TAG, attrs.POS, attrs.MORPH]
 class BatchText:
     """`lacks_lemmas` says whether some Doc has words, and a lemma for none of them."""
 
-    def __init__(self, docs: list[Doc]) -> None:
-        self.batch = batch = Batch(docs, _COLUMNS)
+    def __init__(self, docs: list[Doc], before: Batch | None = None) -> None:
+        self.batch = batch = Batch(docs, _COLUMNS, before)
         self.forms = batch.forms
         self.hashes = batch.hashes
         self.sentence_starts = batch.sentence_starts

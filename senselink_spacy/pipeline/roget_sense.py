@@ -100,14 +100,15 @@ class RogetSenseTagger(Component):
         if overrides is not None:
             self.add_overrides(overrides)
 
-    def annotate(self, docs: list[Doc]) -> None:
-        for doc in docs:
+    def annotate(self, docs: list[Doc], before: Batch | None) -> Batch:
+        for doc in () if before is not None and LEMMA in before.written else docs:
             if not (doc.has_annotation(LEMMA) and doc.has_annotation(POS)) and doc.text.strip():
                 raise PipelineError(
                     f"{self.name} needs lemmas and parts of speech. Add a component that sets "
                     f'them before it, such as nlp.add_pipe("hmm_tagger", before="{self.name}").'
                 )
-        self._annotator.annotate(Batch(docs, self._annotator.attributes))
+        self._annotator.annotate(batch := Batch(docs, self._annotator.attributes, before))
+        return batch
 
     def state(self) -> ModelData:
         return {

@@ -6,6 +6,7 @@ from spacy.pipeline.senter import senter_score
 from spacy.tokens import Doc
 from spacy.vocab import Vocab
 
+from senselink_spacy.pipeline.batch import Batch
 from senselink_spacy.pipeline.component import Component, Scorer
 from senselink_spacy.pipeline.sentences import ensure_sentences, sentence_rules
 from senselink_spacy.store import ModelData, ModelFormat
@@ -27,7 +28,7 @@ class SentenceSplitter(Component):
         super().__init__(vocab, name, scorer=scorer, abbreviations=abbreviations)
         self._rules = sentence_rules(vocab.lang).with_abbreviations(abbreviations)
 
-    def annotate(self, docs: list[Doc]) -> None:
+    def annotate(self, docs: list[Doc], before: Batch | None) -> None:
         ensure_sentences(docs, self._rules)
 
     def state(self) -> ModelData:

@@ -3,7 +3,7 @@
 from uuid import uuid4
 
 import numpy as np
-from spacy.attrs import LEMMA, POS, TAG
+from spacy.attrs import LEMMA, MORPH, POS, TAG
 from spacy.parts_of_speech import IDS as POS_IDS
 from spacy.tokens import MorphAnalysis
 from spacy.vocab import Vocab
@@ -32,8 +32,8 @@ class TaggerRun:
         self._recorder, self._lemma_keys = Recorder(lattices.analyser.morphology), LemmaKeys()
         # A row has the lemma's code, the hash of its trait, and its id.
         self._lemmas = TypeTable[None](3, MOST_TYPES, np.uint64)
-        # By a tag and its lemma's trait: the ids of `tag_` and `pos_`, and `morph`.
-        self._labels = TypeTable[MorphAnalysis](2, MOST_TYPES, np.uint64)
+        # By a tag and its lemma's trait: the ids of `tag_`, `pos_` and `morph`, and `morph` itself.
+        self._labels = TypeTable[MorphAnalysis](3, MOST_TYPES, np.uint64)
         self._morphs = Memo[str, MorphAnalysis](lambda feats: MorphAnalysis(vocab, feats))
         self._zone_mark = ""
 
@@ -80,15 +80,16 @@ class TaggerRun:
             morphs = []
             for word, lemma in zip(words, lattice.lemmas(words, path.data), strict=True):
                 tag, upos, feats = labels_of(lemma, tags[rows.item(word, 0)])
-                cells += self.vocab.strings.add(tag), POS_IDS.get(upos, POS_IDS["X"])
-                morphs.append(self._morphs[feats])
+                morphs.append(morph := self._morphs[feats])
+                cells += self.vocab.strings.add(tag), POS_IDS.get(upos, POS_IDS["X"]), morph.key  # type: ignore[attr-defined]
             return cells, morphs
 
         # A lemma's row becomes the key of its labels, and then what is written.
         rows = self._lemma_rows(lattice, path)
         rows[:, 0] = lattice.tags.take(path)
         numbers = self._labels.numbers(rows, range(2), describe)
-        rows[:, :2] = self._labels.rows.take(numbers, 0)
+        labels = self._labels.rows.take(numbers, 0)
+        rows[:, :2], batch.written[MORPH] = labels[:, :2], labels[:, 2]
         batch.set_columns(_WRITTEN, rows)
         # `Doc.from_array` would look the features up by their text for every token.
         morphs = self._labels.notes
