@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 import srsly
 
+from senselink_spacy.collector import without_collections
 from senselink_spacy.errors import ModelError
 
 ModelData = dict[str, Any]
@@ -32,7 +33,7 @@ class ModelFormat:
 
     def from_bytes(self, stored: bytes, origin: object = "The data") -> ModelData:
         try:
-            outer = srsly.msgpack_loads(stored)
+            outer = unpacked(stored)
             kind, version, body = outer["kind"], outer["format"], outer["body"]
             if zlib.crc32(body) != outer["crc32"]:
                 raise ValueError("wrong checksum")
@@ -44,7 +45,7 @@ class ModelFormat:
             raise self._error(
                 f"{origin} has format version {version}, but this release reads {self.version}"
             )
-        return dict(_with_writable_arrays(srsly.msgpack_loads(body)))
+        return dict(_with_writable_arrays(unpacked(body)))
 
     def save(self, folder: Path, data: ModelData, card: dict[str, Any] | None = None) -> None:
         """The card has a `description`, `sources` (each a `name`, `by` and `licence`), the
@@ -67,6 +68,12 @@ class ModelFormat:
 
     def _error(self, cause: str) -> ModelError:
         return ModelError(f"{cause}. Restore it, or rebuild it with `{self.rebuild}`.")
+
+
+@without_collections
+def unpacked(data: bytes) -> Any:
+    """`srsly.msgpack_loads` would switch the garbage collector on, even where it was off."""
+    return srsly.msgpack.loads(data, raw=False)
 
 
 def _with_writable_arrays(value: Any) -> Any:

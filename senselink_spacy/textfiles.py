@@ -142,6 +142,8 @@ def _compressed(raw: IO[bytes], path: StrPath, mode: Any) -> AbstractContextMana
 
 def compress(data: bytes, name: StrPath) -> bytes:
     """`data` compressed as the suffix of `name` says. Such pieces can be joined into one file."""
+    if Path(name).suffix.lower() not in COMPRESSED_SUFFIXES:
+        return data
     buffer = io.BytesIO()
     with _compressed(buffer, name, "wb") as stream:
         stream.write(data)

@@ -76,10 +76,10 @@ class Column:
 class Joined(NamedTuple):
     """In UTF-8. `starts` has where each word's cells start, and where the last one's end."""
 
-    data: bytes
+    data: memoryview
     starts: Sequence[int]
 
-    def between(self, start: int, end: int) -> bytes:
+    def between(self, start: int, end: int) -> memoryview:
         return self.data[self.starts[start] : self.starts[end]]
 
 
@@ -110,7 +110,7 @@ def join(*parts: Column | str) -> Joined:
     _measure(gaps, indices, starts)
     data = np.empty(starts[-1], np.uint8)
     _copy(encoded, gaps, indices, data)
-    return Joined(data.tobytes(), starts.data)
+    return Joined(data.data, starts.data)
 
 
 @kernel

@@ -39,7 +39,7 @@ _are_contractions = FormColumn(lambda forms: [form.lower() in _CONTRACTIONS for 
 
 
 def write(content: Content, options: Options) -> bytes:
-    words = Words(content.docs, options.tagset or Tagset.PRAGUE)
+    words = Words(content.docs, options.tagset or Tagset.PRAGUE, content.batch)
     if isinstance(content, Treebank):
         labelled = [name for name in COLUMNS if name in options.filled]
         columns = list(map(Column.of, content.columns))
@@ -131,10 +131,8 @@ def _render(
         has_any |= has_own
     before, ending = _between_sentences(treebank, words)
     last = Column([EMPTY, ""], has_any), words.sparse(after), "\n"
-    return (
-        join(words.sparse(before), *separated(columns, "\t"), "\t", *misc, *last).data
-        + ending.encode()
-    )
+    lines = join(words.sparse(before), *separated(columns, "\t"), "\t", *misc, *last)
+    return b"".join([lines.data, ending.encode()])
 
 
 def _listed(*attributes: str) -> str:

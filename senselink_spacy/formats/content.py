@@ -19,6 +19,7 @@ from senselink_spacy.errors import InputError
 from senselink_spacy.formats.chunks import LONG_TOKEN, MAX_TOKEN_LENGTH, Chunk
 from senselink_spacy.formats.options import MORPHOLOGY_FIELDS
 from senselink_spacy.memo import Memo
+from senselink_spacy.pipeline.batch import Batch
 
 EMPTY = "_"
 QUOTED = (
@@ -47,6 +48,8 @@ class Content:
     """The fields that the Docs have from the file."""
     texts: Sequence[str] = ()
     """The Docs' texts, unless each is just its words with a space or none between them."""
+    batch: Batch | None = None
+    """The one in which the Docs have just been annotated, if there was but one."""
 
     def documents(self) -> list[str | None]:
         """For each Doc, the id of the document that it opens. A file is one unless it says more."""

@@ -1,11 +1,12 @@
 """From a chunk of a file to annotated Docs, and from those to a piece of the output."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from typing import IO, Any
 
 from spacy.language import Language
+from spacy.tokens import Doc
 
 from senselink_spacy import PIPELINES
 from senselink_spacy.errors import PipelineError
@@ -29,7 +30,9 @@ from senselink_spacy.formats.options import (
     OutputFormat,
 )
 from senselink_spacy.formats.stale_spans import with_true_expressions
+from senselink_spacy.pipeline.component import Component
 from senselink_spacy.pipeline.known_forms import KNOWN_FORMS
+from senselink_spacy.pipeline.streams import portions
 from senselink_spacy.textfiles import compress
 
 Piece = bytes | docbin.Share
@@ -78,8 +81,10 @@ def annotate(
     """`reader` makes the Docs, if `nlp` is not to."""
     content = _READERS[chunk.format](chunk, reader or nlp, options)
     lengths = list(map(len, content.docs))
-    content.docs = list(nlp.pipe(content.docs))
+    annotated = list(portions(_stream(nlp, content.docs), nlp.batch_size))
+    content.docs = [doc for docs, _ in annotated for doc in docs]
     if lengths == list(map(len, content.docs)):
+        content.batch = annotated[0][1] if len(annotated) == 1 else None
         return content
     if chunk.format != InputFormat.TEXT:
         raise PipelineError(
@@ -88,6 +93,16 @@ def annotate(
         )
     content.docs = list(map(with_true_expressions, content.docs))
     return content
+
+
+def _stream(nlp: Language, docs: Iterable[Doc]) -> Iterable[Doc]:
+    """`nlp.pipe` would hide the last component's batch, which saves the writer's time."""
+    ours = [component for _, component in nlp.pipeline if isinstance(component, Component)]
+    if len(ours) < len(nlp.pipeline):
+        return nlp.pipe(docs)
+    for component in ours:
+        docs = component.pipe(docs, batch_size=nlp.batch_size)
+    return docs
 
 
 def render(content: Content, format: OutputFormat, options: Options, target: str = "-") -> Piece:

@@ -20,7 +20,9 @@ import srsly
 from spacy import attrs
 from spacy.tokens import Doc
 
+from senselink_spacy.arrays import Array
 from senselink_spacy.errors import InputError
+from senselink_spacy.formats.column import distinct
 from senselink_spacy.formats.content import Content
 from senselink_spacy.formats.options import Options
 from senselink_spacy.formats.stale_spans import PACKED_SPAN
@@ -100,7 +102,7 @@ def write(content: Content, options: Options) -> Share:
     span_groups = [_span_groups(doc, pack, span_strings) for doc in docs]
     hashes = rows[:, [place for place, name in enumerate(attributes) if name not in _NUMBERS]]
     lists: list[Sequence[object]] = [
-        _strings(docs, span_strings.union(np.unique(hashes).tolist())),
+        _strings(docs, np.append(hashes, np.array(sorted(span_strings), np.uint64))),
         [doc.cats for doc in docs],
         [{"has_unknown_spaces": False}] * len(docs),
         span_groups,
@@ -126,8 +128,9 @@ def _span_groups(doc: Doc, pack: Pack, strings: set[int]) -> bytes:
     return pack(keys or [])
 
 
-def _strings(docs: list[Doc], keys: set[int]) -> list[str]:
-    return strings_of(sorted(keys), docs[0].vocab.strings) if docs else []
+def _strings(docs: list[Doc], hashes: Array) -> list[str]:
+    keys = hashes.take(distinct(hashes)[0]).tolist()
+    return strings_of(keys, docs[0].vocab.strings) if docs else []
 
 
 def _items(items: Sequence[object], pack: Pack) -> bytes:

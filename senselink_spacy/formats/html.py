@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from functools import cache
 from html import escape
 from importlib.resources import files
-from operator import methodcaller
 from string import Template
 
 import numpy as np
@@ -55,9 +54,9 @@ def head(title: str) -> str:
 
 
 def write(content: Content, options: Options) -> bytes:
-    words = Words(content.docs, options.tagset or Tagset.PRAGUE)
+    words = Words(content.docs, options.tagset or Tagset.PRAGUE, content.batch)
     marked = join(*_marked_words(words))
-    parts = [f'<section lang="{escape(words.lang)}">\n'.encode()]
+    parts: list[bytes | memoryview] = [f'<section lang="{escape(words.lang)}">\n'.encode()]
     for (start, end), document in zip(words.doc_bounds, content.documents(), strict=True):
         if document:
             parts.append(f"<h2>{escape(document)}</h2>\n".encode())
@@ -111,7 +110,7 @@ def _tables(words: Words, options: Options) -> Iterator[tuple[str, bytes]]:
         lattice, table = filtered.lattice, filtered.lattice.table
         sets = Column.by_keys(lattice.sets, lambda at: table.encoded(lattice.sets[at]))
         # Without its name, the page is the same whichever table had the sets.
-        columns["set"] = sets.map(methodcaller("replace", f"\t{table.name}\n", "\n", 1))
+        yield "set", _table(compact(sets.values).replace(f"\\t{table.name}\\n", "\\n"), sets)
         yield "rules", compact(filtered.rules).encode()
         yield "removers", b'"%s"' % filtered.verdicts.tobytes().hex().encode()
         tags.update(map(table.tags.in_order.__getitem__, np.bincount(lattice.tags).nonzero()[0]))

@@ -19,13 +19,13 @@ compact = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), check_circ
 
 
 def write(content: Content, options: Options) -> bytes:
-    words = Words(content.docs, options.tagset or Tagset.PRAGUE)
+    words = Words(content.docs, options.tagset or Tagset.PRAGUE, content.batch)
     starts, ends = words.starts.data, words.ends.data
     tokens = join(*_token_columns(words, options.filled | content.given))
     firsts = [expression.members[0] for expression in words.expressions]
     texts = content.texts or [words.text(start, end) for start, end in words.doc_bounds]
     opening = f'{{"format":{VERSION},"file":{_quoted(content.chunk.name)}'
-    lines = []
+    lines: list[bytes | memoryview] = []
     for text, origin, (start, end) in zip(texts, content.origins, words.doc_bounds, strict=True):
         bounds = words.sentence_starts[
             bisect_left(words.sentence_starts, start) : bisect_left(words.sentence_starts, end) + 1

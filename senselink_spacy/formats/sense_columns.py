@@ -1,8 +1,7 @@
 """The senses of some Docs' words as columns of text."""
 
-import struct
 from collections.abc import Callable
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -55,10 +54,11 @@ class SenseColumns:
         )
         self.any = bool(sizes.any())
         paragraphs = best & _PARAGRAPH_BITS | _PRESENT * (sizes > 2)
-        words, self._indices = distinct((header << 32 | sense) * _MIXER + paragraphs)
-        self._identities = list(
-            map(tuple, np.column_stack([header, sense, paragraphs])[words].tolist())
-        )
+        firsts, self._indices = distinct((header << 32 | sense) * _MIXER + paragraphs)
+        words = np.array(firsts, np.intp)
+        # The start of a stored value, without the score and the flags.
+        identities = np.column_stack([header[words], sense[words], paragraphs[words]])
+        self._identities: list[bytes] = identities.astype("<u4").view("V12").ravel().tolist()
         self._verdicts: Array = best & ~_PARAGRAPH_BITS | (sizes > 2)
 
     def senses(self, render: Callable[[Sense], str]) -> Column:
@@ -70,15 +70,15 @@ class SenseColumns:
 
 
 @cache
-def _rendered_senses(render: Callable[[Sense], str]) -> Memo[tuple[int, ...], str]:
-    return Memo(lambda identity: render(_sense(*identity)), limit=30_000)
+def _rendered_senses(render: Callable[[Sense], str]) -> Memo[bytes, str]:
+    return Memo(lambda identity: render(_sense(identity)), limit=30_000)
 
 
-def _sense(header: int, sense: int, paragraph: int) -> Sense:
-    if not header:
+@lru_cache(maxsize=5000)
+def _sense(identity: bytes) -> Sense:
+    if not any(identity):
         return Sense("", None)
-    value = struct.pack("<3I", header, sense, paragraph & _PARAGRAPH_BITS)
-    choice = decode(value if paragraph else value[:-4])
+    choice = decode(identity if any(identity[8:]) else identity[:8])
     return Sense(choice.wordnet_sense or "", choice.best)
 
 

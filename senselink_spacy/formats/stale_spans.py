@@ -2,11 +2,11 @@
 
 import struct
 
-import srsly
 from spacy.tokens import Doc
 
 from senselink_spacy.pipeline.mwe_extensions import mwe
 from senselink_spacy.pipeline.mwe_values import SPANS_KEY
+from senselink_spacy.store import unpacked
 
 # As `SpanGroup.to_bytes` has it: id, kb_id, label, start, end, start_char, end_char.
 PACKED_SPAN = struct.Struct(">QQQllll")
@@ -24,7 +24,7 @@ def with_true_expressions(doc: Doc) -> Doc:
 
 def _is_stale(doc: Doc) -> bool:
     # A Span would work its characters out anew, from the tokens.
-    for packed in srsly.msgpack_loads(doc.spans[SPANS_KEY].to_bytes())["spans"]:
+    for packed in unpacked(doc.spans[SPANS_KEY].to_bytes())["spans"]:
         *_, start, end, start_char, end_char = PACKED_SPAN.unpack(packed)
         span = doc[start:end]
         if end > len(doc) or (span.start_char, span.end_char) != (start_char, end_char):

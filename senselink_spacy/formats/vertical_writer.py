@@ -16,7 +16,8 @@ def write(content: Content, options: Options) -> bytes:
     source = content if isinstance(content, Vertical) else None
     was_paper = source is not None and source.is_paper
     is_paper = options.layout == Layout.PAPER if options.layout else was_paper
-    words = Words(content.docs, options.tagset or (Tagset.BRNO if is_paper else Tagset.PRAGUE))
+    tagset = options.tagset or (Tagset.BRNO if is_paper else Tagset.PRAGUE)
+    words = Words(content.docs, tagset, content.batch)
     keeps_lines = source is not None and was_paper == is_paper
     known = options.filled if keeps_lines else options.filled | content.given
     # A tag implies the part of speech and the features, so those are written only on request.
@@ -32,7 +33,9 @@ def write(content: Content, options: Options) -> bytes:
     structure = source.before if source else _structure(content, words)
     before = {word: f"{text[1:]}\n" for word, text in structure.items()}
     ending = before.pop(len(words), "")
-    return header.encode() + join(words.sparse(before), *lines, "\n").data + ending.encode()
+    return b"".join(
+        [header.encode(), join(words.sparse(before), *lines, "\n").data, ending.encode()]
+    )
 
 
 def _extended_header(fields: Sequence[str], source: Vertical, options: Options) -> str:

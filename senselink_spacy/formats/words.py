@@ -64,11 +64,13 @@ class Expression(NamedTuple):
 class Words:
     """The words of some Docs, without whitespace tokens."""
 
-    def __init__(self, docs: Sequence[Doc], tagset: Tagset = Tagset.PRAGUE) -> None:
+    def __init__(
+        self, docs: Sequence[Doc], tagset: Tagset = Tagset.PRAGUE, before: Batch | None = None
+    ) -> None:
         self.docs = docs
         self.lang = docs[0].lang_ if docs else ""
         self.tagset = tagset if self.lang == "cs" else Tagset.PRAGUE
-        self.batch = Batch(list(docs) or [Doc(Vocab())], _FETCHED)
+        self.batch = Batch(list(docs) or [Doc(Vocab())], _FETCHED, before)
         self._strings = self.batch.docs[0].vocab.strings
         self._columns: dict[int | str, Column] = {}
         self.sentence_starts: list[int] = self.batch.sentence_starts.tolist()
@@ -176,7 +178,7 @@ class Words:
 
     def text(self, start: int, end: int) -> str:
         """Some words, with one space for any whitespace between them."""
-        text = self._spaced.between(start, end).decode()
+        text = str(self._spaced.between(start, end), "utf-8")
         return text if not text or self.is_glued[end - 1] else text[:-1]
 
     def tree(self) -> tuple[Array, list[str]]:

@@ -110,17 +110,17 @@ class Inventory:
         return next(filter(None, (self.senses(other, pos) for other in spellings)), range(0))
 
     def lemma(self, sense: int) -> str:
-        return str(self._words.restore_key(self.word[sense])[:-2])
+        return str(self._words.restore_key(self.word.item(sense))[:-2])
 
     def pos(self, sense: int) -> str:
         return POS[int(self.synset_pos[self.synset[sense]])]
 
     def key(self, sense: int) -> str:
-        synset = self.synset[sense]
-        head = self._satellite_head[synset]
-        kind = 5 if head else self.synset_pos[synset] + 1
+        synset = self.synset.item(sense)
+        head = self._satellite_head.item(synset)
+        kind = 5 if head else self.synset_pos.item(synset) + 1
         ending = self._satellite_heads.restore_key(head - 1) if head else ":"
-        numbers = f"{kind}:{self.lexfile[synset]:02}:{self._lex_id[sense]:02}"
+        numbers = f"{kind}:{self.lexfile.item(synset):02}:{self._lex_id.item(sense):02}"
         return f"{self.lemma(sense)}%{numbers}:{ending}"
 
     def sense_id(self, key: str) -> int | None:

@@ -5,6 +5,7 @@ from spacy.tokens import Doc
 
 from senselink_spacy.pipeline.batch import Batch
 from senselink_spacy.pipeline.tokenizer import blank
+from senselink_spacy.tagger_model import FORMAT
 
 NLP = blank("cs")
 
@@ -44,6 +45,7 @@ def test_the_garbage_collector_is_left_as_it_was(switch):
     try:
         with pytest.raises(ValueError, match="needs lemmas"):
             nlp("Bez lemmat")
+        FORMAT.from_bytes(FORMAT.to_bytes({}))
         assert gc.isenabled() == (switch is gc.enable)
     finally:
         gc.enable()
