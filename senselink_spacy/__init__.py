@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from spacy.language import Language
 
 __all__ = ["InputError", "ModelError", "PipelineError", "SenselinkError", "load"]
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 PIPELINES = {
     "cs": (

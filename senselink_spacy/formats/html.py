@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from functools import cache
 from html import escape
 from importlib.resources import files
+from operator import methodcaller
 from string import Template
 
 import numpy as np
@@ -110,7 +111,7 @@ def _tables(words: Words, options: Options) -> Iterator[tuple[str, bytes]]:
         lattice, table = filtered.lattice, filtered.lattice.table
         sets = Column.by_keys(lattice.sets, lambda at: table.encoded(lattice.sets[at]))
         # Without its name, the page is the same whichever table had the sets.
-        yield "set", _table(compact(sets.values).replace(f"\\t{table.name}\\n", "\\n"), sets)
+        columns["set"] = sets.map(methodcaller("replace", f"\t{table.name}\n", "\n", 1))
         yield "rules", compact(filtered.rules).encode()
         yield "removers", b'"%s"' % filtered.verdicts.tobytes().hex().encode()
         tags.update(map(table.tags.in_order.__getitem__, np.bincount(lattice.tags).nonzero()[0]))
