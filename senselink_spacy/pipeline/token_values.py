@@ -12,9 +12,10 @@ A value under the key of a token's own characters comes before a block's. Setter
 Docs of format 1 have no others.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import accumulate, chain, groupby, islice
+from operator import is_
 from typing import Any
 from weakref import WeakKeyDictionary
 from zlib import crc32
@@ -41,9 +42,10 @@ def offsets_in(places: bytes) -> Sequence[int]:
 
 @dataclass(slots=True)
 class _Index:
-    """The values of a Doc's blocks by place, and the state of `user_data` that they are from."""
+    """The values of a Doc's blocks by place, less `shift`, and the state of `user_data` then."""
 
     values: dict[int, Any]
+    shift: int
     key: Any
     block: Block | None
     data_id: int
@@ -61,6 +63,7 @@ class TokenValues:
         self._names = token_name, block_name
         self._unpack = unpack
         self._indices: WeakKeyDictionary[Doc, _Index] = WeakKeyDictionary()
+        self._latest: tuple[Block, dict[int, Any]] = (), {}
 
     def of(self, token: Token) -> Any:
         doc, start = token.doc, token.idx
@@ -71,7 +74,7 @@ class TokenValues:
         index = self._indices.get(doc)
         if index is None or not self._is_current(index, data):
             index = self._indices[doc] = self._index(doc)
-        return index.values.get(place_of(token))
+        return index.values.get(place_of(token) - index.shift)
 
     def set(self, token: Token, value: Any) -> None:
         data: dict[Any, Any] = token.doc.user_data
@@ -124,14 +127,19 @@ class TokenValues:
     def _index(self, doc: Doc) -> _Index:
         data: dict[Any, Any] = doc.user_data
         keys = self._block_keys(data)
-        tables = [dict(self._placed(data[key], key[2])) for key in keys]
-        values = tables[0] if len(tables) == 1 else _merged(doc, tables)
         key = keys[0] if keys else _ABSENT
-        return _Index(values, key, data.get(key), id(data), len(data))
+        if len(keys) == 1:
+            # The slices of one Doc have the same block, which need not be unpacked for each.
+            block, (latest, values) = data[key], self._latest
+            if not latest or not all(map(is_, block, latest)):
+                self._latest = block, (values := self._by_place(block, 0))
+            return _Index(values, key[2] << OFFSET_SHIFT, key, block, id(data), len(data))
+        values = _merged(doc, [self._by_place(data[each], each[2]) for each in keys])
+        return _Index(values, 0, key, data.get(key), id(data), len(data))
 
-    def _placed(self, block: Block, shift: int) -> Iterator[tuple[int, Any]]:
+    def _by_place(self, block: Block, shift: int) -> dict[int, Any]:
         places = np.frombuffer(block[0], "<i8") + (shift << OFFSET_SHIFT)
-        return zip(places.tolist(), self._unpack(*block), strict=True)
+        return dict(zip(places.tolist(), self._unpack(*block), strict=True))
 
 
 def _merged(doc: Doc, tables: list[dict[int, Any]]) -> dict[int, Any]:

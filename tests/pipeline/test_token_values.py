@@ -64,12 +64,13 @@ def test_changes_to_the_user_data_are_noticed_after_reading():
     assert read(doc) == [None]
 
 
-def test_setting_ones_own_values_in_a_loop_unpacks_a_block_once():
+def test_setting_ones_own_values_in_a_loop_or_slicing_unpacks_a_block_once():
     unpacked = []
     values = TokenValues("test.1", "test.2", lambda _, items: unpacked.append(1) or items)
     doc = with_values(["a", "b", "c"], [1, 2, 3])
     for token in doc:
         doc.user_data["._.", "own", token.idx, None] = values.of(token)
+        assert values.of(doc[token.i :].as_doc(copy_user_data=True)[0]) == token.i + 1
     assert unpacked == [1]
 
 
