@@ -76,7 +76,7 @@ class Batch:
         self.sentence_starts: Array = layout.sentence_starts
         # For each Doc, what a block of `token_values` starts with.
         self.places: list[bytes] = layout.places
-        # What a component has stored in these Docs, in a form that saves the next one's time.
+        # The filter's lattice. Unlike `written`, it holds as long as the tokens are the same.
         self.passed_on = layout.passed_on
 
     def _read(self, attributes: Sequence[int]) -> tuple[_Layout, Array]:

@@ -127,7 +127,7 @@ class TokenValues:
     def _index(self, doc: Doc) -> _Index:
         data: dict[Any, Any] = doc.user_data
         keys = self._block_keys(data)
-        key = keys[0] if keys else _ABSENT
+        key: Any = keys[0] if keys else _ABSENT
         if len(keys) == 1:
             # The slices of one Doc have the same block, which need not be unpacked for each.
             block, (latest, values) = data[key], self._latest
