@@ -1,59 +1,14 @@
-"""The words of a batch as numbers of word types, whose letters kernels can read."""
+"""The words of a batch as numbers of word types, and what is kept for each type."""
 
 from collections.abc import Callable, Sequence
 
 import numpy as np
 from numpy.typing import DTypeLike
 
-from senselink_spacy.arrays import Array, code_points, with_room
+from senselink_spacy.arrays import Array, with_room
+from senselink_spacy.jit import kernel
 from senselink_spacy.lazy_column import LazyColumn
-from senselink_spacy.morphology.guesser import shape_of
-from senselink_spacy.morphology.readings import normal_form
-
-# The columns of `WordTypes.rows`.
-FIRST_LETTER, TRAITS = range(2)
-# A type's traits are the code of its `shape_of`, and these flags.
-SHAPE_BITS = 0xFF
-IS_SPACE, STARTS_UPPER, IS_UPPER = 1 << 8, 1 << 9, 1 << 10
-
-
-def _traits_of(word: str) -> int:
-    traits = ord(shape_of(word))
-    if word[0].isupper():
-        return traits | STARTS_UPPER | IS_UPPER * word.isupper()
-    return traits | IS_SPACE * word.isspace()
-
-
-_USUAL_TRAITS = _traits_of("word")
-
-
-class WordTypes:
-    """Type `t` is written `texts[t]`. In normal form and lower case, it has the `letters` from
-    `rows[t, FIRST_LETTER]` up to the next row's. Both arrays have spare room at the end."""
-
-    def __init__(self, texts: list[str]) -> None:
-        self.texts = texts
-        self.rows: Array = np.zeros((1, 2), np.int32)
-        self.letters: Array = np.zeros(0, np.int32)
-        self.count = self.letter_count = 0
-        self.catch_up()
-
-    def catch_up(self) -> None:
-        """Take in what has been appended to `texts`."""
-        cells: list[int] = []
-        lowers, end = [], self.letter_count
-        for text in self.texts[self.count :]:
-            word = normal_form(text)
-            lowers.append(lower := word.lower())
-            is_usual = word.islower() and len(word) > 2 and word.isalpha()
-            traits = _USUAL_TRAITS if is_usual else _traits_of(word)
-            end += len(lower)
-            cells += traits, end
-        count = self.count + len(lowers)
-        self.rows, self.letters = with_room(self.rows, count + 1), with_room(self.letters, end)
-        self.rows.ravel()[2 * self.count + 1 : 2 * count + 1] = cells
-        self.letters[self.letter_count : end] = code_points("".join(lowers))
-        self.count, self.letter_count = count, end
+from senselink_spacy.morphology.word_types import TRAITS, WordTypes
 
 
 class Forms:
@@ -82,6 +37,20 @@ class Forms:
 
     def arrays(self) -> tuple[Array, Array, Array]:
         return self.numbers, self.types.rows, self.types.letters
+
+    def positions_with(self, trait: int) -> list[int]:
+        found = np.empty(len(self.numbers), np.int32)
+        count = _find_trait(self.numbers, self.types.rows, trait, found)
+        return found[:count].tolist() if count else []
+
+
+@kernel
+def _find_trait(numbers: Array, type_rows: Array, trait: int, found: Array) -> int:
+    count = 0
+    for position in range(len(numbers)):
+        found[count] = position
+        count += type_rows[numbers[position], TRAITS] & trait != 0
+    return count
 
 
 class TypeRows:

@@ -4,9 +4,10 @@ import numpy as np
 
 from senselink_spacy.arrays import Array
 from senselink_spacy.jit import kernel
-from senselink_spacy.morphology.forms import FIRST_LETTER, TypeRows
+from senselink_spacy.morphology.forms import TypeRows
 from senselink_spacy.morphology.lattice import Lattice
 from senselink_spacy.morphology.readings import AS_WRITTEN, CASES
+from senselink_spacy.morphology.word_types import FIRST_LETTER
 from senselink_spacy.prefetch import AHEAD, prefetch
 
 _AS_WRITTEN = CASES.index(AS_WRITTEN)

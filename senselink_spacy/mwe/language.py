@@ -84,6 +84,7 @@ class MweLanguage:
         yield Pattern((*inflecting, *map(Slot.of, entry.words[len(entry.lemmas) :])))
 
     def plain_lemma(self, lemma: str) -> str:
+        """Without a treebank's notes. It is asked only of letters mixed with other characters."""
         return lemma
 
     def grammar(self, tag: str, upos: str, features: dict[str, str]) -> Grammar:

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from senselink_spacy.memo import Memo
-from senselink_spacy.morphology.forms import WordTypes
 from senselink_spacy.morphology.lattice import Filtered
+from senselink_spacy.morphology.word_types import WordTypes
 from senselink_spacy.mwe.database import FIRST_SLOT, Database
 from senselink_spacy.mwe.entry import fold
 from senselink_spacy.mwe.language import RULES, Description, MweLanguage, Reflexive, Word

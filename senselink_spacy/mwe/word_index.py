@@ -7,8 +7,9 @@ import numpy as np
 
 from senselink_spacy.arrays import Array, code_points
 from senselink_spacy.jit import inlined, int64, kernel
-from senselink_spacy.morphology.forms import FIRST_LETTER, Forms, TypeRows
+from senselink_spacy.morphology.forms import Forms, TypeRows
 from senselink_spacy.morphology.lattice import Lattice
+from senselink_spacy.morphology.word_types import FIRST_LETTER
 from senselink_spacy.mwe.entry import LOOK_ALIKES
 from senselink_spacy.prefetch import AHEAD, prefetch
 

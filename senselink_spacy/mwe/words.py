@@ -6,8 +6,8 @@ import numpy as np
 
 from senselink_spacy.arrays import Array
 from senselink_spacy.jit import int64, kernel
-from senselink_spacy.morphology import forms as types
-from senselink_spacy.morphology.forms import FormColumn, Forms
+from senselink_spacy.morphology import word_types as types
+from senselink_spacy.morphology.forms import Forms
 from senselink_spacy.morphology.lattice import Filtered
 from senselink_spacy.mwe import word_index as index
 from senselink_spacy.mwe.database import FORM, LEMMA, Database
@@ -49,10 +49,6 @@ class WordReader:
     def __init__(self, language: MweLanguage, database: Database) -> None:
         self._language = language
         self._index = index.WordIndex(database.words, language.word_lists())
-        plain = language.plain_lemma
-        self._has_notes = FormColumn(
-            lambda texts: [not t.isalpha() and plain(t) != t for t in texts]
-        )
         # A tag's row has its traits, its agreement and its name bits.
         self._tags = TypeTable[Grammar](3, 20_000)
 
@@ -63,8 +59,10 @@ class WordReader:
             grammars = [language.grammar(*text.tagging(position)) for position in positions]
             return [cell for g in grammars for cell in (*g, language.tag_name_bits(g))], grammars
 
-        if noted := self._has_notes.of(text.lemmas).nonzero()[0].tolist():
-            text.replace_lemmas({word: language.plain_lemma(text.lemmas[word]) for word in noted})
+        mixed = {word: text.lemmas[word] for word in text.lemmas.positions_with(types.IS_MIXED)}
+        plain = zip(mixed, map(language.plain_lemma, mixed.values()), strict=True)
+        if noted := {word: lemma for word, lemma in plain if lemma != mixed[word]}:
+            text.replace_lemmas(noted)
         tags = self._tags.numbers(text.hashes, range(1, 4), describe_tags)
         rows = np.empty((len(tags), WIDTH), np.int64)
         _combine(

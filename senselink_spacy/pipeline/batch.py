@@ -2,48 +2,22 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
-from itertools import accumulate, chain, compress, pairwise
+from itertools import chain, compress, pairwise
 from typing import Any
-from weakref import ref
 
 import numpy as np
-from spacy.attrs import IDX, ORTH, SENT_START
+from spacy.attrs import ENT_TYPE, ORTH
 from spacy.tokens import Doc, Token
 
 from senselink_spacy.arrays import Array
-from senselink_spacy.jit import kernel
-from senselink_spacy.morphology.forms import IS_SPACE, TRAITS, Forms
-from senselink_spacy.pipeline.columns import columns_of
+from senselink_spacy.morphology.forms import Forms
+from senselink_spacy.pipeline.columns import CUTS, ENTITY, FORM, LAYOUT, columns_of
 from senselink_spacy.pipeline.known_forms import KNOWN_FORMS
-from senselink_spacy.pipeline.sentences import ensure_sentences
-from senselink_spacy.pipeline.token_values import OFFSET_SHIFT, ORTH_BITS, TokenValues
+from senselink_spacy.pipeline.layout import Layout
+from senselink_spacy.pipeline.sentences import Splitter
+from senselink_spacy.pipeline.token_values import TokenValues
 
-# A Doc's text is fixed, so these tell whether its tokens and sentences are as they were. They
-# are also the cheapest to read, since they are not in the lexeme.
-_CUTS = [IDX, SENT_START]
-
-
-class _Layout:
-    """Where the words and sentences of a batch are. `rows` end in `_CUTS` and `ORTH`."""
-
-    def __init__(self, docs: Sequence[Doc], rows: Array) -> None:
-        self.docs, self.rows = list(map(ref, docs)), rows
-        forms = KNOWN_FORMS.of(rows, -1, docs[0].vocab.strings)
-        self.token_starts = [0, *accumulate(map(len, docs))]
-        self.doc_starts = np.array(self.token_starts, np.int32)
-        sentence_starts = np.empty(len(rows) + 1, np.int32)
-        tokens, places = np.empty(len(rows), np.intp), np.empty(len(rows), np.int64)
-        sentences = _lay_out(
-            rows, forms.numbers, forms.types.rows, self.doc_starts, sentence_starts, tokens, places
-        )
-        self.sentence_starts = sentence_starts[: sentences + 1]
-        self.doc_bounds = list(pairwise(self.doc_starts.tolist()))
-        words = self.doc_bounds[-1][1]
-        self.is_whole = words == len(rows)
-        self.forms = forms if self.is_whole else Forms(forms.types, forms.numbers[:words])
-        self.tokens = tokens[:words]
-        self.places = [places[start:end].tobytes() for start, end in self.doc_bounds]
-        self.passed_on: dict[object, Any] = {}
+_FIRST_READ = 0  # no attribute, and no key of spans
 
 
 class Batch:
@@ -55,17 +29,21 @@ class Batch:
     """
 
     # Components in a row see the same Docs.
-    _latest: _Layout | None = None
+    _latest: Layout | None = None
 
     def __init__(
-        self, docs: Sequence[Doc], attributes: Sequence[int] = (), before: "Batch | None" = None
+        self,
+        docs: Sequence[Doc],
+        attributes: Sequence[int] = (),
+        before: "Batch | None" = None,
+        splitter: Splitter | None = None,
     ) -> None:
         """`before` is a batch of the same Docs, which nothing else has changed since."""
         self.docs = docs
-        # What components have put into the Docs: columns by attribute, expressions by their key.
-        self.written: dict[int | str, Any] = before.written if before is not None else {}
+        # What is known to be in the Docs: columns by attribute, expressions by their key.
+        self.known: dict[int | str, Any] = before.known if before is not None else {}
         if before is None:
-            self._layout, self.hashes = self._read(attributes)
+            self._layout, self.hashes = self._read(attributes, splitter)
         else:
             self._layout = before._layout
             self.hashes = self._recalled(attributes)
@@ -76,24 +54,24 @@ class Batch:
         self.sentence_starts: Array = layout.sentence_starts
         # For each Doc, what a block of `token_values` starts with.
         self.places: list[bytes] = layout.places
-        # The filter's lattice. Unlike `written`, it holds as long as the tokens are the same.
+        # The filter's lattice. Unlike `known`, it holds as long as the tokens are the same.
         self.passed_on = layout.passed_on
 
-    def _read(self, attributes: Sequence[int]) -> tuple[_Layout, Array]:
+    def _read(self, attributes: Sequence[int], splitter: Splitter | None) -> tuple[Layout, Array]:
         docs, layout = self.docs, Batch._latest
-        if layout and layout.docs[0]() is docs[0] and [doc() for doc in layout.docs] == docs:
-            rows = columns_of(docs, [*attributes, *_CUTS])
-            layout = layout if _have_same_cuts(rows, layout.rows) else None
-        else:
-            layout = None
-        if layout is None:
-            ensure_sentences(docs)
-            rows = columns_of(docs, [*attributes, *_CUTS, ORTH])
-            layout = Batch._latest = _Layout(docs, rows)
-        return layout, rows if layout.is_whole else rows.take(layout.tokens, 0)
+        if layout and layout.is_of(docs):
+            rows = columns_of(docs, [*attributes, *CUTS])
+            if layout.fits(rows):
+                return layout, layout.by_word(rows)
+        rows = columns_of(docs, [*attributes, *LAYOUT])
+        layout = Batch._latest = Layout(docs, rows, splitter)
+        self.known[_FIRST_READ] = rows = layout.by_word(rows)
+        return layout, rows
 
     def _recalled(self, attributes: Sequence[int]) -> Array:
-        columns = dict(self.written)
+        columns, first = dict(self.known), self.known.get(_FIRST_READ)
+        if first is not None:
+            columns.update({ENT_TYPE: first[:, ENTITY], ORTH: first[:, FORM]})
         if unread := [attribute for attribute in attributes if attribute not in columns]:
             columns.update(zip(unread, self.columns(unread).T, strict=True))
         rows = np.empty((len(self._layout.tokens), len(attributes)), np.uint64)
@@ -120,7 +98,7 @@ class Batch:
         """For a batch whose first attribute is `LEMMA`. A word without one gets its own form."""
         lemmas = self.hashes[:, 0]
         if np.count_nonzero(lemmas) < len(lemmas):
-            np.copyto(lemmas, self._layout.rows[self._layout.tokens, -1], where=lemmas == 0)
+            np.copyto(lemmas, self._layout.rows[self._layout.tokens, FORM], where=lemmas == 0)
         return KNOWN_FORMS.of(self.hashes, 0, self.docs[0].vocab.strings)
 
     def words(self) -> Iterator[Token]:
@@ -145,13 +123,12 @@ class Batch:
 
     def columns(self, attributes: list[Any]) -> Array:
         """A uint64 row of spaCy attributes for each position."""
-        rows = columns_of(self.docs, attributes)
-        return rows if self._layout.is_whole else rows.take(self._layout.tokens, 0)
+        return self._layout.by_word(columns_of(self.docs, attributes))
 
     def set_columns(self, attributes: list[Any], rows: Array) -> None:
         """The reverse of `columns`. Whitespace tokens get zeros."""
         layout = self._layout
-        self.written.update(zip(attributes, rows.T, strict=True))
+        self.known.update(zip(attributes, rows.T, strict=True))
         if not layout.is_whole:
             words, rows = rows, np.zeros((len(layout.rows), len(attributes)), np.uint64)
             rows[layout.tokens] = words
@@ -166,42 +143,3 @@ class Batch:
     def fetch(self, values: TokenValues) -> list[Any]:
         """The value stored for each position, or None."""
         return list(chain.from_iterable(map(values.of_words, self.docs, self.places)))
-
-
-@kernel
-def _lay_out(
-    rows: Array,
-    numbers: Array,
-    type_rows: Array,
-    doc_starts: Array,
-    sentence_starts: Array,
-    tokens: Array,
-    places: Array,
-) -> int:
-    """`numbers` and `doc_starts` come by token and leave by word. Returns the sentences' count."""
-    word = sentence = token = 0
-    for doc in range(1, len(doc_starts)):
-        opens = True
-        while token < doc_starts[doc]:
-            # A boundary on a whitespace token passes to the next word.
-            opens |= rows[token, -2] == 1
-            if not type_rows[numbers[token], TRAITS] & IS_SPACE:
-                sentence_starts[sentence] = word
-                sentence += opens
-                opens = False
-                numbers[word], tokens[word] = numbers[token], token
-                offset, orth = np.int64(rows[token, -3]), np.int64(rows[token, -1])
-                places[word] = offset << OFFSET_SHIFT | orth & ORTH_BITS
-                word += 1
-            token += 1
-        doc_starts[doc] = word
-    sentence_starts[sentence] = word
-    return sentence
-
-
-@kernel
-def _have_same_cuts(rows: Array, earlier: Array) -> bool:
-    same = len(rows) == len(earlier)
-    for token in range(len(rows) * same):
-        same &= (rows[token, -2] == earlier[token, -3]) & (rows[token, -1] == earlier[token, -2])
-    return same

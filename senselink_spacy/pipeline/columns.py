@@ -4,9 +4,17 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
+from spacy.attrs import ENT_TYPE, IDX, ORTH, SENT_START, SPACY
 from spacy.tokens import Doc
 
 from senselink_spacy.arrays import Array
+
+# A Doc's text is fixed, so these tell whether its tokens and sentences are as they were. They
+# are also the cheapest to read, since they are not in the lexeme.
+CUTS = [IDX, SENT_START]
+# What is read when Docs are first met. A further pass over them would cost more than a column.
+LAYOUT = [ENT_TYPE, ORTH, SPACY, *CUTS]
+ENTITY, FORM, SPACE, OFFSET, OPENS = range(-len(LAYOUT), 0)
 
 
 def columns_of(docs: Sequence[Doc], attributes: list[Any]) -> Array:

@@ -36,9 +36,10 @@ class Component(Pipe):
         self.name = name
         self.scorer = scorer
         self._settings = settings
+        self._accepted: Vocab | None = None
 
-    def annotate(self, docs: list[Doc], before: Batch | None) -> Batch | None:
-        """Gives the batch that it has made with `before`, if any, for the next component."""
+    def annotate(self, docs: list[Doc], before: Batch | None) -> Batch:
+        """Gives the batch that it has made with `before`, for the next component."""
         raise NotImplementedError
 
     def state(self) -> ModelData:
@@ -50,16 +51,21 @@ class Component(Pipe):
         raise NotImplementedError
 
     @without_collections
-    def _annotate(self, docs: list[Doc], before: Batch | None = None) -> Batch | None:
-        # A component sourced from another pipeline never met the factory's check.
-        ours, theirs = self._settings.get("lang"), docs[0].vocab.lang
+    def _annotate(self, docs: list[Doc], before: Batch | None = None) -> Batch:
+        if docs[0].vocab is not self._accepted:
+            self._accept(docs[0].vocab)
+        with KNOWN_FORMS.lock:
+            return self.annotate(docs, before)
+
+    def _accept(self, vocab: Vocab) -> None:
+        """A component sourced from another pipeline never met the factory's check."""
+        ours, theirs = self._settings.get("lang"), vocab.lang
         if ours != theirs and not {ours, theirs} & _ANY_LANGUAGE:
             raise PipelineError(
                 f"{self.name} is for the language {ours!r}, but the Doc's is {theirs!r}. Make the "
                 f"Doc with a pipeline for {ours!r}, such as spacy.blank({ours!r})."
             )
-        with KNOWN_FORMS.lock:
-            return self.annotate(docs, before)
+        self._accepted = vocab
 
     def __call__(self, doc: Doc) -> Doc:
         self._annotate([doc])

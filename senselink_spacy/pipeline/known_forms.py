@@ -6,7 +6,8 @@ from threading import RLock
 from spacy.strings import StringStore
 
 from senselink_spacy.arrays import Array
-from senselink_spacy.morphology.forms import Forms, WordTypes
+from senselink_spacy.morphology.forms import Forms
+from senselink_spacy.morphology.word_types import WordTypes
 from senselink_spacy.type_table import MOST_TYPES, TypeTable
 
 _MOST_LETTERS = 12 * MOST_TYPES

@@ -170,7 +170,7 @@ class MrecMatcher(Component):
                 span = Span(doc, index[members[0]], index[members[-1]] + 1, label, span_id=name)
                 group.append(span)
                 written.append((members, span.label, span.id))
-        batch.written[key] = written
+        batch.known[key] = written
 
 
 def _first_member(match: Match) -> int:

@@ -13,8 +13,8 @@ Expression = tuple[Sequence[int], int, int]
 
 def expressions_in(batch: Batch) -> list[Expression]:
     """In the order of the spans. A span without an id has the lemmas of its words."""
-    found: list[Expression] = batch.written.get(SPANS_KEY, [])
-    if SPANS_KEY in batch.written:
+    found: list[Expression] = batch.known.get(SPANS_KEY, [])
+    if SPANS_KEY in batch.known:
         return found
     for doc, places, (start, end) in zip(batch.docs, batch.places, batch.doc_bounds, strict=True):
         if not (spans := doc.spans.data.get(SPANS_KEY)):

@@ -101,7 +101,7 @@ class RogetSenseTagger(Component):
             self.add_overrides(overrides)
 
     def annotate(self, docs: list[Doc], before: Batch | None) -> Batch:
-        for doc in () if before is not None and LEMMA in before.written else docs:
+        for doc in () if before is not None and LEMMA in before.known else docs:
             if not (doc.has_annotation(LEMMA) and doc.has_annotation(POS)) and doc.text.strip():
                 raise PipelineError(
                     f"{self.name} needs lemmas and parts of speech. Add a component that sets "

@@ -8,7 +8,7 @@ from spacy.vocab import Vocab
 
 from senselink_spacy.pipeline.batch import Batch
 from senselink_spacy.pipeline.component import Component, Scorer
-from senselink_spacy.pipeline.sentences import ensure_sentences, sentence_rules
+from senselink_spacy.pipeline.sentences import Splitter, sentence_rules
 from senselink_spacy.store import ModelData, ModelFormat
 
 
@@ -26,10 +26,10 @@ class SentenceSplitter(Component):
         scorer: Scorer = senter_score,
     ) -> None:
         super().__init__(vocab, name, scorer=scorer, abbreviations=abbreviations)
-        self._rules = sentence_rules(vocab.lang).with_abbreviations(abbreviations)
+        self._splitter = Splitter(sentence_rules(vocab.lang).with_abbreviations(abbreviations))
 
-    def annotate(self, docs: list[Doc], before: Batch | None) -> None:
-        ensure_sentences(docs, self._rules)
+    def annotate(self, docs: list[Doc], before: Batch | None) -> Batch:
+        return Batch(docs, before=before, splitter=self._splitter)
 
     def state(self) -> ModelData:
         return {}

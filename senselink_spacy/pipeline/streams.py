@@ -10,7 +10,7 @@ from senselink_spacy.pipeline.batch import Batch
 # Enough words to spread the cost of a call, and of filling the processor's cache for each step.
 BATCH_WORDS = 20_000
 
-# Some Docs, and the batch in which a component has just annotated them, if it made one.
+# Some Docs, and the batch in which a component has just annotated them, if one has.
 Portion = tuple[list[Doc], Batch | None]
 
 

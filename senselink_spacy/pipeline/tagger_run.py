@@ -10,10 +10,10 @@ from spacy.vocab import Vocab
 
 from senselink_spacy.arrays import Array
 from senselink_spacy.memo import Memo
-from senselink_spacy.morphology.forms import WordTypes
 from senselink_spacy.morphology.lattice import Lattice
 from senselink_spacy.morphology.lemma_keys import LemmaKeys
 from senselink_spacy.morphology.table import ReadingTable
+from senselink_spacy.morphology.word_types import WordTypes
 from senselink_spacy.pipeline.batch import Batch
 from senselink_spacy.pipeline.lattices import Lattices
 from senselink_spacy.tagging.records import Recorder, lemma_code
@@ -89,7 +89,7 @@ class TaggerRun:
         rows[:, 0] = lattice.tags.take(path)
         numbers = self._labels.numbers(rows, range(2), describe)
         labels = self._labels.rows.take(numbers, 0)
-        rows[:, :2], batch.written[MORPH] = labels[:, :2], labels[:, 2]
+        rows[:, :2], batch.known[MORPH] = labels[:, :2], labels[:, 2]
         batch.set_columns(_WRITTEN, rows)
         # `Doc.from_array` would look the features up by their text for every token.
         morphs = self._labels.notes

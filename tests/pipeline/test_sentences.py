@@ -9,7 +9,7 @@ from spacy.training import Example
 from spacy.vocab import Vocab
 
 from senselink_spacy.czech.sentences import split_sentences
-from senselink_spacy.pipeline.sentences import ensure_sentences
+from senselink_spacy.pipeline.batch import Batch
 from senselink_spacy.pipeline.tokenizer import blank
 
 
@@ -116,7 +116,7 @@ def test_a_users_abbreviations_are_used_and_saved(tmp_path):
 
 def test_words_without_spacing_or_a_language():
     doc = Doc(Vocab(), ['"', "Jdu", ".", '"', "Mlčel", ".", "Pak", "šel"])
-    ensure_sentences([doc])
+    Batch([doc])
     assert [sentence.start for sentence in doc.sents] == [0, 4, 6]
 
 
