@@ -103,7 +103,6 @@ class Reflexives:
         np.maximum.at(self._scores, (rows, kinds - 1, INHERENCE), LISTED_SCORE)
         pairs = zip(rows, kinds.tolist(), strict=True)
         self._entries = dict(zip(pairs, listed[:, ENTRY].tolist(), strict=True))
-        self._database = database
         self._expressions = Memo(self._expression, 20_000)
 
     def find(self, words: Words) -> list[Reflexive]:
@@ -116,11 +115,11 @@ class Reflexives:
             for verb, clitic, kind, own, row in found[:count].tolist()
         ]
 
-    def _expression(self, pair: tuple[str, int]) -> tuple[int, Description]:
+    def _expression(self, pair: tuple[str, int]) -> int | Description:
         lemma, kind = pair
         if (entry := self._entries.get((self.verb_rows.get(lemma, 0), kind))) is not None:
-            return entry, self._database.describe(entry)
-        return -1, (REFLEXIVE_VERB, f"{lemma.lower()} {SPELLING[kind]}", RULES)
+            return entry
+        return REFLEXIVE_VERB, f"{lemma.lower()} {SPELLING[kind]}", RULES
 
     def features(self, words: Words) -> Array:
         """For training: a row for each clitic and verb near it, ending in their positions."""

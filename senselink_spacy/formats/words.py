@@ -194,8 +194,9 @@ class Words:
     @cached_property
     def expressions(self) -> list[Expression]:
         """In the order of their first members."""
-        found, strings = sorted(expressions_in(self.batch), key=lambda e: e[0][0]), self._strings
-        return [Expression(strings[label], strings[name], [*words]) for words, label, name in found]
+        (groups, labels, names), spell = expressions_in(self.batch), self._strings.__getitem__
+        found = map(Expression, Memo(spell).many(labels), map(spell, names), groups.tuples())
+        return sorted(found, key=lambda expression: expression.members[0])
 
     @cached_property
     def memberships(self) -> dict[int, tuple[str, str]]:

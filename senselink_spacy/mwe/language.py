@@ -32,9 +32,9 @@ class Name(NamedTuple):
 Description = tuple[str, str, str]
 # The source of what no entry lists.
 RULES = "rules"
-# A verb, its clitic and the clitic's kind. If the two are an expression, its entry (-1 for a verb
-# that the database lacks) and its description.
-Reflexive = tuple[int, int, int, tuple[int, Description] | None]
+# A verb, its clitic and the clitic's kind. If the two are an expression, its entry or, for a verb
+# that the database lacks, its description.
+Reflexive = tuple[int, int, int, int | Description | None]
 
 
 class MweLanguage:

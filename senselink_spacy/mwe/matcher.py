@@ -7,6 +7,7 @@ import numpy as np
 from senselink_spacy.arrays import Array
 from senselink_spacy.jit import kernel
 from senselink_spacy.morphology.forms import Forms
+from senselink_spacy.mwe import selection as c
 from senselink_spacy.mwe.database import (
     CLITIC,
     ENTRY,
@@ -47,8 +48,9 @@ NAME_LETTER = 64
 OPENS_SENTENCE, AFTER_PERSON, AFTER_THING = 8, 16, 32
 MAX_GAP = 4
 _MIXER = 0x2545F4914F6CDD1D
-# Of two matches of the same words, the lower rank wins.
-NAME_BY_CAPITALS, LISTED, NAME_WITHOUT_PROOF, UNLISTED = range(4)
+# A candidate's DOUBTS have the kind of clitic that it needs, and this flag if only another reading
+# than the tagger's could fit.
+CLITIC_KIND, MISFIT = 3, 4
 
 
 class Words(NamedTuple):
@@ -66,24 +68,23 @@ class Words(NamedTuple):
         return grammar
 
 
-def find_patterns(words: Words, database: Database) -> list[list[int]]:
-    """For each match: the pattern, the positions of its first and second word, its length, entry,
-    kind of clitic and rank, and whether only another reading than the tagger's could fit."""
+def find_patterns(words: Words, database: Database) -> Array:
+    """Candidates for `selection`, in the order of their first words."""
     stack = np.empty((SYMBOLS * (MAX_TOKENS + MAX_GAP + 1), 4), np.int32)
     room = len(words.rows) // 2 + 16
     while True:
-        found = np.empty((room, 8), np.int32)
+        found = np.empty((room, c.WIDTH), np.int32)
         count = _search(*words[:2], *database.trie, database.patterns, database.slots, stack, found)
         if count < room:
-            matches: list[list[int]] = found[:count].tolist()
-            return matches
+            return found[:count]
         room *= 4
 
 
-def find_name_runs(words: Words) -> list[list[int]]:
-    """For each run: its start, its end, what stands before it, and a hash of all that."""
+def find_name_runs(words: Words, listed: Array) -> list[list[int]]:
+    """For each run that is not one of the `listed` candidates: its start, its end, what stands
+    before it, and a hash of all that."""
     found = np.empty((len(words.rows) // 2 + 1, 4), np.int64)
-    runs: list[list[int]] = found[: _name_runs(*words[:2], found)].tolist()
+    runs: list[list[int]] = found[: _name_runs(*words[:2], listed, found)].tolist()
     return runs
 
 
@@ -128,7 +129,7 @@ def _search(
                     pattern = endings[ending]
                     fits = gap & ~patterns[pattern, GAP] == 0
                     doubtful, changed, agreement = False, False, ANY_AGREEMENT
-                    rank = LISTED
+                    rank = c.LISTED
                     for place in range(patterns[pattern, LENGTH]):
                         slot = patterns[pattern, FIRST_SLOT] + place
                         member = second + place - 1 if place else first
@@ -143,17 +144,20 @@ def _search(
                         if slots[slot, FORBIDDEN] & UNCAPITALISED:
                             # A sentence's first letter, or a word all in capitals, proves no name.
                             forced = (member == start) | (traits & ALL_CAPITALS != 0)
-                            rank = NAME_WITHOUT_PROOF if forced else NAME_BY_CAPITALS
+                            rank = c.NAME_WITHOUT_PROOF if forced else c.NAME_BY_CAPITALS
                         if slots[slot, FORBIDDEN] & CHANGED_FORM == 0:
                             agreement &= rows[member, AGREEMENT]
                     for other in range(earlier, count):
-                        fits &= (found[other, 0] != pattern) | (found[other, 2] != second)
+                        is_same = found[other, c.PATTERN] == pattern
+                        fits &= ~is_same | (found[other, c.SECOND] != second)
                     if fits:
-                        found[count, 0], found[count, 1], found[count, 2] = pattern, first, second
-                        found[count, 3] = patterns[pattern, LENGTH]
-                        found[count, 4] = patterns[pattern, ENTRY]
-                        found[count, 5], found[count, 6] = patterns[pattern, CLITIC], rank
-                        found[count, 7] = doubtful | changed & (agreement == 0)
+                        doubtful |= changed & (agreement == 0)
+                        found[count, c.FIRST], found[count, c.SECOND] = first, second
+                        found[count, c.SIZE] = patterns[pattern, LENGTH]
+                        found[count, c.ITS_CLITIC], found[count, c.RANK] = c.NO_CLITIC, rank
+                        found[count, c.ITS_ENTRY] = patterns[pattern, ENTRY]
+                        found[count, c.PATTERN] = pattern
+                        found[count, c.DOUBTS] = patterns[pattern, CLITIC] | MISFIT * doubtful
                         count += 1
                         if count == len(found):
                             return count
@@ -189,8 +193,8 @@ def _search(
 
 
 @kernel
-def _name_runs(sentence_starts: Array, rows: Array, out: Array) -> int:
-    count = 0
+def _name_runs(sentence_starts: Array, rows: Array, listed: Array, out: Array) -> int:
+    count = candidate = 0
     for sentence in range(len(sentence_starts) - 1):
         start, end = sentence_starts[sentence], sentence_starts[sentence + 1]
         seen, parts, bits, before = 0, 0, 0, OPENS_SENTENCE
@@ -209,8 +213,15 @@ def _name_runs(sentence_starts: Array, rows: Array, out: Array) -> int:
                 code = before
                 for member in range(start, position):
                     code = (code ^ code >> 31) * _MIXER + rows[member, IDENTITY]
-                out[count, 3] = code
-                count += 1
+                out[count, 3], is_listed = code, False
+                while candidate < len(listed) and listed[candidate, c.FIRST] <= start:
+                    is_listed |= (
+                        (listed[candidate, c.FIRST] == start)
+                        & (listed[candidate, c.SECOND] == start + 1)
+                        & (listed[candidate, c.SIZE] == position - start)
+                    )
+                    candidate += 1
+                count += not is_listed
             if not bits & NAME_JOINER:
                 before = bits & (AFTER_PERSON | AFTER_THING)
             start, seen, parts, before = position + 1, 0, 0, before & ~OPENS_SENTENCE

@@ -1,24 +1,36 @@
 """Finds a batch's expressions: listed ones, reflexive verbs and names, then the longest of them."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from typing import NamedTuple
 
+import numpy as np
+
+from senselink_spacy.arrays import Array
 from senselink_spacy.memo import Memo
 from senselink_spacy.morphology.lattice import Filtered
 from senselink_spacy.morphology.word_types import WordTypes
+from senselink_spacy.mwe import selection as c
 from senselink_spacy.mwe.database import FIRST_SLOT, Database
 from senselink_spacy.mwe.entry import fold
 from senselink_spacy.mwe.language import RULES, Description, MweLanguage, Reflexive, Word
-from senselink_spacy.mwe.matcher import LISTED, UNLISTED, Words, find_name_runs, find_patterns
+from senselink_spacy.mwe.matcher import CLITIC_KIND, MISFIT, Words, find_name_runs, find_patterns
+from senselink_spacy.mwe.selection import Groups
 from senselink_spacy.mwe.traits import ANY_AGREEMENT, CHANGED_FORM, Grammar
 from senselink_spacy.mwe.words import Text, WordReader
 
-# Sorted, the longest comes first: minus the number of members, the distance that they cover, a
-# rank among equals, minus the entry's number. Then the members' positions and the description.
-Match = tuple[int, int, int, int, tuple[int, ...], Description]
 _LONGEST_KEPT_RUN, _KEPT_RUNS = 9, 20_000
 # Three times as fast as the class's own constructor.
 _new_word: Callable[[tuple[str, str, Grammar]], Word] = partial(tuple.__new__, Word)
+
+
+class Matches(NamedTuple):
+    """In the order of their first members. Of two that share a word, the better has the lower
+    of the `places`."""
+
+    groups: Groups
+    descriptions: list[Description]
+    places: Sequence[int]
 
 
 class Recogniser:
@@ -30,48 +42,53 @@ class Recogniser:
         # By the hashes of runs, which hold for one numbering of word types.
         self._names: dict[int, tuple[tuple[int, int, Description], ...]] = {}
         self._types: WordTypes | None = None
+        self._descriptions = Memo(database.describe, 20_000)
         self._grammars: Memo[str, Grammar] = Memo(lambda tag: language.grammar(tag, "", {}))
 
-    def find(self, text: Text, *, longest: bool, unlisted: bool) -> list[Match]:
-        """The matches, the best first."""
+    def find(self, text: Text, *, longest: bool, unlisted: bool) -> Matches:
         words = self.reader.read(text)
         reflexives = self.language.reflexives(words)
-        matches = self._listed(words, text.readings, reflexives)
-        for verb, clitic, _, expression in reflexives:
-            if expression and (unlisted or expression[0] >= 0):
-                pair = (verb, clitic) if verb < clitic else (clitic, verb)
-                entry, description = expression
-                matches.append((-2, pair[1] - pair[0], LISTED, -entry, pair, description))
-        if unlisted and (runs := find_name_runs(words)):
-            settled = {match[4] for match in matches} if longest else set()
-            matches += self._unlisted_names(words, runs, settled)
-        if len(matches) < 2:
-            return matches
-        matches.sort()
-        return _longest(matches) if longest else _distinct(matches)
-
-    def _listed(
-        self, words: Words, readings: Filtered | None, reflexives: list[Reflexive]
-    ) -> list[Match]:
-        matches: list[Match] = []
-        clitics = {(verb, kind): clitic for verb, clitic, kind, _ in reflexives}
-        describe = self.database.describe
-        found = find_patterns(words, self.database)
-        for pattern, first, second, length, entry, kind, rank, doubtful in found:
-            members = (
-                (first, second) if length == 2 else (first, *range(second, second + length - 1))
+        candidates = find_patterns(words, self.database)
+        if len(candidates):
+            self._settle_doubts(candidates, words, text.readings, reflexives)
+        # The entry `~n` stands for `own[n]`.
+        own: list[Description] = []
+        cells: list[int] = []
+        for verb, clitic, _, entry in reflexives:
+            if isinstance(entry, int):
+                cells += verb, verb + 1, 1, clitic, c.LISTED, entry, 0, 0
+            elif entry and unlisted:
+                cells += verb, verb + 1, 1, clitic, c.LISTED, ~len(own), 0, 0
+                own.append(entry)
+        if unlisted and (runs := find_name_runs(words, candidates if longest else candidates[:0])):
+            for start, end, description in self._unlisted_names(words, runs):
+                cells += start, start + 1, end - start, c.NO_CLITIC, c.UNLISTED, ~len(own), 0, 0
+                own.append(description)
+        if cells:
+            candidates = np.concatenate(
+                [candidates, np.array(cells, np.int32).reshape(-1, c.WIDTH)]
             )
-            if kind and (first, kind) not in clitics:
-                continue
-            if doubtful and not (
-                readings and self._fits_otherwise(words, readings, members, pattern)
-            ):
-                continue
-            if kind:
-                members = tuple(sorted({*members, clitics[first, kind]}))
-            distance = members[-1] - members[0]
-            matches.append((-len(members), distance, rank, -entry, members, describe(entry)))
-        return matches
+        if not len(candidates):
+            return Matches(c.NO_GROUPS, [], [])
+        groups, chosen = c.select(candidates, len(words.rows), longest=longest)
+        (entries, places), listed = chosen.tolist(), self._descriptions
+        matches = Matches(groups, [own[~e] if e < 0 else listed[e] for e in entries], places)
+        return matches if longest else _distinct(matches)
+
+    def _settle_doubts(
+        self, found: Array, words: Words, readings: Filtered | None, reflexives: list[Reflexive]
+    ) -> None:
+        if not len(doubted := found[:, c.DOUBTS].nonzero()[0]):
+            return
+        clitics = {(verb, kind): clitic for verb, clitic, kind, _ in reflexives}
+        rows = zip(doubted.tolist(), found.take(doubted, 0).tolist(), strict=True)
+        for number, (first, second, size, _, _, _, pattern, doubts) in rows:
+            clitic = clitics.get((first, doubts & CLITIC_KIND), c.NO_CLITIC)
+            fits = clitic != c.NO_CLITIC or not doubts & CLITIC_KIND
+            if fits and doubts & MISFIT:
+                members = first, *range(second, second + size - 1)
+                fits = bool(readings and self._fits_otherwise(words, readings, members, pattern))
+            found[number, c.ITS_CLITIC if fits else c.SIZE] = clitic if fits else 0
 
     def _fits_otherwise(
         self, words: Words, readings: Filtered, members: tuple[int, ...], pattern: int
@@ -100,9 +117,8 @@ class Recogniser:
         return True
 
     def _unlisted_names(
-        self, words: Words, runs: list[list[int]], settled: set[tuple[int, ...]]
-    ) -> Iterator[Match]:
-        """`settled` has the members of expressions within which no name is wanted."""
+        self, words: Words, runs: list[list[int]]
+    ) -> Iterator[tuple[int, int, Description]]:
         known = self._names
         if len(known) > _KEPT_RUNS or words.forms.types is not self._types:
             known.clear()
@@ -114,8 +130,6 @@ class Recogniser:
             words.tags.data,
         )
         for start, end, before, key in runs:
-            if tuple(range(start, end)) in settled:
-                continue
             if (names := known.get(key)) is None:
                 run = [
                     _new_word((texts[forms[p]], lemmas[lemma_numbers[p]], grammars[tags[p]]))
@@ -126,23 +140,16 @@ class Recogniser:
                 if end - start < _LONGEST_KEPT_RUN:
                     known[key] = names
             for first, last, description in names:
-                members = tuple(range(start + first, start + last))
-                yield first - last, last - first - 1, UNLISTED, 0, members, description
+                yield start + first, start + last, description
 
 
-def _longest(matches: list[Match]) -> list[Match]:
-    taken: set[int] = set()
-    kept = []
-    for match in matches:
-        if taken.isdisjoint(match[4]):
-            taken.update(match[4])
-            kept.append(match)
-    return kept
-
-
-def _distinct(matches: list[Match]) -> list[Match]:
+def _distinct(matches: Matches) -> Matches:
     """The same words are one expression for each domain."""
-    best: dict[tuple[tuple[int, ...], str], Match] = {}
-    for match in matches:
-        best.setdefault((match[4], match[5][0]), match)
-    return list(best.values())
+    best: dict[tuple[tuple[int, ...], str], int] = {}
+    for number, members in enumerate(matches.groups.tuples()):
+        best.setdefault((members, matches.descriptions[number][0]), number)
+    return Matches(
+        Groups.of([members for members, _ in best]),
+        [matches.descriptions[number] for number in best.values()],
+        [matches.places[number] for number in best.values()],
+    )

@@ -43,11 +43,11 @@ class Batch:
         # What is known to be in the Docs: columns by attribute, expressions by their key.
         self.known: dict[int | str, Any] = before.known if before is not None else {}
         if before is None:
-            self._layout, self.hashes = self._read(attributes, splitter)
+            self.layout, self.hashes = self._read(attributes, splitter)
         else:
-            self._layout = before._layout
+            self.layout = before.layout
             self.hashes = self._recalled(attributes)
-        layout = self._layout
+        layout = self.layout
         self.forms: Forms = layout.forms
         self.doc_starts: Array = layout.doc_starts
         self.doc_bounds: list[tuple[int, int]] = layout.doc_bounds
@@ -74,7 +74,7 @@ class Batch:
             columns.update({ENT_TYPE: first[:, ENTITY], ORTH: first[:, FORM]})
         if unread := [attribute for attribute in attributes if attribute not in columns]:
             columns.update(zip(unread, self.columns(unread).T, strict=True))
-        rows = np.empty((len(self._layout.tokens), len(attributes)), np.uint64)
+        rows = np.empty((len(self.layout.tokens), len(attributes)), np.uint64)
         for place, attribute in enumerate(attributes):
             rows[:, place] = columns[attribute]
         return rows
@@ -90,49 +90,49 @@ class Batch:
     @cached_property
     def token_indices(self) -> Array:
         """For each position, `token.i`."""
-        layout = self._layout
-        indices: Array = layout.tokens - np.array(layout.token_starts)[self.doc_numbers]
+        layout = self.layout
+        indices: Array = layout.tokens - layout.token_starts[self.doc_numbers]
         return indices
 
     def lemmas(self) -> Forms:
         """For a batch whose first attribute is `LEMMA`. A word without one gets its own form."""
         lemmas = self.hashes[:, 0]
         if np.count_nonzero(lemmas) < len(lemmas):
-            np.copyto(lemmas, self._layout.rows[self._layout.tokens, FORM], where=lemmas == 0)
+            np.copyto(lemmas, self.layout.rows[self.layout.tokens, FORM], where=lemmas == 0)
         return KNOWN_FORMS.of(self.hashes, 0, self.docs[0].vocab.strings)
 
     def words(self) -> Iterator[Token]:
         """The token at each position."""
         tokens = chain.from_iterable(self.docs)
-        return tokens if self._layout.is_whole else compress(tokens, self._are_words.tolist())
+        return tokens if self.layout.is_whole else compress(tokens, self._are_words.tolist())
 
     def spaces(self) -> list[Token]:
         """The whitespace tokens, which have no position."""
-        if self._layout.is_whole:
+        if self.layout.is_whole:
             return []
-        starts, spaces = np.array(self._layout.token_starts), (~self._are_words).nonzero()[0]
+        starts, spaces = self.layout.token_starts, (~self._are_words).nonzero()[0]
         numbers = starts.searchsorted(spaces, "right") - 1
         pairs = zip(numbers.tolist(), (spaces - starts[numbers]).tolist(), strict=True)
         return [self.docs[number][index] for number, index in pairs]
 
     @cached_property
     def _are_words(self) -> Array:
-        mask = np.zeros(len(self._layout.rows), np.bool_)
-        mask[self._layout.tokens] = True
+        mask = np.zeros(len(self.layout.rows), np.bool_)
+        mask[self.layout.tokens] = True
         return mask
 
     def columns(self, attributes: list[Any]) -> Array:
         """A uint64 row of spaCy attributes for each position."""
-        return self._layout.by_word(columns_of(self.docs, attributes))
+        return self.layout.by_word(columns_of(self.docs, attributes))
 
     def set_columns(self, attributes: list[Any], rows: Array) -> None:
         """The reverse of `columns`. Whitespace tokens get zeros."""
-        layout = self._layout
+        layout = self.layout
         self.known.update(zip(attributes, rows.T, strict=True))
         if not layout.is_whole:
             words, rows = rows, np.zeros((len(layout.rows), len(attributes)), np.uint64)
             rows[layout.tokens] = words
-        for doc, (start, end) in zip(self.docs, pairwise(layout.token_starts), strict=True):
+        for doc, (start, end) in zip(self.docs, pairwise(layout.token_starts.data), strict=True):
             doc.from_array(attributes, rows[start:end])  # type: ignore[arg-type]
 
     def store(self, values: TokenValues, contents: Iterable[tuple[Any, ...] | None]) -> None:

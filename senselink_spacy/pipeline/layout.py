@@ -24,8 +24,8 @@ class Layout:
     def __init__(self, docs: Sequence[Doc], rows: Array, splitter: Splitter | None) -> None:
         self.docs, self.rows = list(map(ref, docs)), rows
         forms = KNOWN_FORMS.of(rows, FORM, docs[0].vocab.strings)
-        self.token_starts = [0, *accumulate(map(len, docs))]
-        self.doc_starts = np.array(self.token_starts, np.int32)
+        self.token_starts = np.array([0, *accumulate(map(len, docs))], np.int32)
+        self.doc_starts = self.token_starts.copy()
         (splitter or default_splitter(docs[0].lang_)).split(docs, self.doc_starts, rows, forms)
         sentence_starts = np.empty(len(rows) + 1, np.int32)
         tokens, places = np.empty(len(rows), np.intp), np.empty(len(rows), np.int64)

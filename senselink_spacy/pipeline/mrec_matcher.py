@@ -1,14 +1,12 @@
 """The component `mrec_matcher`: multi-word expressions, with their inflection and their gaps."""
 
 import os
-from bisect import bisect_right
-from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import Any, Final
+from typing import Any
 
 from spacy.language import Language
-from spacy.tokens import Doc, Span, SpanGroup
+from spacy.tokens import Doc
 from spacy.training import Example
 from spacy.vocab import Vocab
 
@@ -17,19 +15,18 @@ from senselink_spacy.mwe.database import Database
 from senselink_spacy.mwe.entry import Entry
 from senselink_spacy.mwe.language import MweLanguage
 from senselink_spacy.mwe.lists import read_entries
-from senselink_spacy.mwe.recogniser import Match, Recogniser
+from senselink_spacy.mwe.recogniser import Recogniser
 from senselink_spacy.pipeline.batch import Batch
 from senselink_spacy.pipeline.component import Component, Scorer
 from senselink_spacy.pipeline.mwe_languages import PACKAGED_LANGUAGES, language_for, packaged
-from senselink_spacy.pipeline.mwe_spans import Expression
+from senselink_spacy.pipeline.mwe_spans import write_expressions
 from senselink_spacy.pipeline.mwe_text import BatchText
-from senselink_spacy.pipeline.mwe_values import SPANS_KEY, memberships
+from senselink_spacy.pipeline.mwe_values import SPANS_KEY
 from senselink_spacy.store import MODEL_FILE, ModelData, ModelFormat
 from senselink_spacy.textfiles import StrPath, line_error
 
 MATCHES = ("longest", "all")
 _PATTERN_KEYS = ("text", "label", "source")
-_MEMBERS: Final = 4
 
 
 class MrecMatcher(Component):
@@ -120,7 +117,7 @@ class MrecMatcher(Component):
                 f'as nlp.add_pipe("hmm_tagger", before="{self.name}").'
             )
         found = self.recogniser.find(text, longest=self.matches != "all", unlisted=self.unlisted)
-        self._set_annotations(text.batch, found)
+        write_expressions(text.batch, self.spans_key, found)
         return text.batch
 
     def score(self, examples: Iterable[Example], **kwargs: Any) -> dict[str, Any]:
@@ -149,32 +146,6 @@ class MrecMatcher(Component):
                 f"{origin} is for the language {database.language!r}, and this pipeline for "
                 f"{self.lang!r}. Build one with `senselink mwe build --lang {self.lang}`."
             )
-
-    def _set_annotations(self, batch: Batch, matches: list[Match]) -> None:
-        key, starts, values = self.spans_key, batch.doc_starts.tolist(), memberships(self.spans_key)
-        by_doc: dict[int, list[Match]] = defaultdict(list)
-        for match in matches:
-            by_doc[bisect_right(starts, match[_MEMBERS][0]) - 1].append(match)
-        written: list[Expression] = []
-        for number, doc in enumerate(batch.docs):
-            group = doc.spans.data[key] = SpanGroup(doc, name=key)
-            if not (found := by_doc.get(number)):
-                values.replace(doc, None)
-                continue
-            start, end = batch.doc_bounds[number]
-            stored = [(match[-1], tuple([m - start for m in match[_MEMBERS]])) for match in found]
-            values.replace(doc, (batch.places[number], tuple(stored)))
-            index = range(-start, len(doc)) if end - start == len(doc) else batch.token_indices.data
-            found.sort(key=_first_member)
-            for _, _, _, _, members, (label, name, _) in found:
-                span = Span(doc, index[members[0]], index[members[-1]] + 1, label, span_id=name)
-                group.append(span)
-                written.append((members, span.label, span.id))
-        batch.known[key] = written
-
-
-def _first_member(match: Match) -> int:
-    return match[_MEMBERS][0]
 
 
 def _entry(language: MweLanguage, pattern: Mapping[str, str]) -> Entry:

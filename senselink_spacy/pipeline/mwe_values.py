@@ -5,8 +5,8 @@ its description (domain, dictionary form, source), and how many characters befor
 token its neighbouring members start, or 0 at an end. So members are known wherever their tokens
 go, with the spans or without.
 
-A block lists the expressions, the best first: each a description, and its members' indices among
-the block's places.
+A block lists the expressions, the better of two that overlap first: each a description, and its
+members' indices among the block's places.
 """
 
 from collections.abc import Iterator, Sequence

@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator
 
-import numpy as np
-
 from senselink_spacy.arrays import Array
 from senselink_spacy.memo import Memo
 from senselink_spacy.pipeline.batch import Batch
@@ -52,14 +50,11 @@ class SenseAnnotator:
         senses, probabilities = self._model.choose(
             text.words, batch.sentence_starts, batch.doc_starts, self._biases
         )
-        given = {text.leaders.get(position, position): s for position, s in given.items()}
+        given = {text.leaders.item(position): s for position, s in given.items()}
         for position, sense in given.items():
             senses[position, :2], probabilities[position, 0] = (sense, -1), 1
             text.words[position, ENTRY] = NO_ENTRY  # leaves an override no other sense to choose
-        if text.leaders:
-            members, leaders = np.array([list(text.leaders), list(text.leaders.values())])
-            senses[members], probabilities[members] = senses[leaders], probabilities[leaders]
-        sizes, ends, numbers = self._votes.values(senses, probabilities)
+        sizes, ends, numbers = self._votes.values(senses, probabilities, text.leaders)
         blocks = [
             (sizes[start:end].tobytes(), numbers[ends.item(start) : ends.item(end)].tobytes())
             for start, end in batch.doc_bounds
@@ -67,10 +62,10 @@ class SenseAnnotator:
         if given or self._roles or self._own_words:
             values = [value for block in blocks for value in unpack(b"", *block)]
             if self._roles or self._own_words:
-                self._revise(batch, text, senses[:, 0].tolist(), values)
+                self._revise(batch, text, senses[text.leaders, 0].tolist(), values)
             for position in given:
                 values[position] = as_given(values[position] or b"")
-            for member, leader in text.leaders.items():
+            for member, leader in text.followers().items():
                 values[member] = values[leader]
             blocks = [pack(values[start:end]) for start, end in batch.doc_bounds]
         batch.store(SENSES, blocks)

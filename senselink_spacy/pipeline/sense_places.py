@@ -19,11 +19,11 @@ def places(batch: Batch, text: Text) -> Iterator[tuple[int, Place, int]]:
 
     An expression is one word, at its first member.
     """
-    strings, leaders = batch.docs[0].vocab.strings, text.leaders
+    strings, leaders = batch.docs[0].vocab.strings, text.followers()
     hashes, tags = batch.columns([attrs.LEMMA, attrs.POS]).T.tolist()
     lemmas = Memo(lambda lemma: table_spelling(str(strings[lemma]))).many(hashes)
     classes = list(map(_POS_OF_TAG.get, tags))
-    for leader, name in text.names.items():
+    for leader, name in text.names().items():
         lemmas[leader] = table_spelling(strings[name])
     for member, leader in leaders.items():
         classes[leader] = min(

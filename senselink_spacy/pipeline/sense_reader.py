@@ -3,13 +3,15 @@
 from collections.abc import Container
 from typing import NamedTuple
 
+import numpy as np
 from spacy import parts_of_speech
 from spacy.strings import StringStore
 
 from senselink_spacy.arrays import Array
+from senselink_spacy.jit import kernel
 from senselink_spacy.mwe.entry import PERSON, TOPONYM
 from senselink_spacy.pipeline.batch import Batch
-from senselink_spacy.pipeline.mwe_spans import expressions_in
+from senselink_spacy.pipeline.mwe_spans import Expressions, expressions_in
 from senselink_spacy.pipeline.sense_words import UPOS, WordReader
 from senselink_spacy.senses.lexicons import Lexicon
 from senselink_spacy.senses.thesaurus import spelling
@@ -19,21 +21,34 @@ from senselink_spacy.senses.word_facts import (
     MERE_NAME,
     NO_ENTRY,
     SKIPPED,
-    TRAITS,
     UNKNOWN,
     Facts,
 )
+from senselink_spacy.type_table import TypeTable
 
-_KEPT_EXPRESSIONS = 15_000
+_KEPT_EXPRESSIONS = 30_000
+# The facts of an expression whose members stay words of their own.
+_APART: Facts = NO_ENTRY, SKIPPED, 0
 
 
 class Text(NamedTuple):
     words: Array
     """A row of `word_facts` for each position. An expression has its facts at its first member."""
-    leaders: dict[int, int]
-    """For each later member of an expression that counts as one word, the first member."""
-    names: dict[int, int]
-    """For each first member, the hash of the expression's dictionary form."""
+    leaders: Array
+    """For each position, the first member of the expression that counts as its word, or itself."""
+    expressions: Expressions
+    are_joined: Array
+    """For each of the expressions, whether it counts as one word."""
+
+    def followers(self) -> dict[int, int]:
+        """The leader of each later member."""
+        later = (self.leaders != np.arange(len(self.leaders))).nonzero()[0]
+        return dict(zip(later.tolist(), self.leaders[later].tolist(), strict=True))
+
+    def names(self) -> dict[int, int]:
+        """For each first member, the hash of the expression's dictionary form."""
+        (starts, members), _, names = self.expressions
+        return {members.item(starts[n]): names[n] for n in self.are_joined.nonzero()[0]}
 
 
 class SenseReader:
@@ -43,33 +58,38 @@ class SenseReader:
         self._own_words = own_words
         self._words = WordReader(lexicon)
         self.attributes = self._words.attributes
-        self._expressions: dict[tuple[int, ...], Facts | None] = {}
+        self._expressions = TypeTable[None](len(_APART), _KEPT_EXPRESSIONS)
 
     def read(self, batch: Batch, given: dict[int, int]) -> Text:
         """`given` has the senses set beforehand. A member's own sense parts an expression."""
-        text = Text(self._words.read(batch), {}, {})
-        if not (expressions := expressions_in(batch)):
+        words, leaders = self._words.read(batch), np.arange(len(batch), dtype=np.int32)
+        expressions = expressions_in(batch)
+        text = Text(words, leaders, expressions, np.zeros(len(expressions.names), np.bool_))
+        if not expressions.names:
             return text
-        words, tags, known = text.words.data, batch.hashes.data, self._expressions
-        if len(known) > _KEPT_EXPRESSIONS:
-            known.clear()
-        taken: set[int] = set()
-        for members, label, name in sorted(expressions, key=lambda each: -len(each[0])):
-            leader = members[0]
-            key = name, label, tags[leader, UPOS], tags[members[-1], UPOS]
-            if (facts := known.get(key, ())) == ():
-                facts = known[key] = self._expression_facts(batch.docs[0].vocab.strings, *key)
-            if not facts or not taken.isdisjoint(members):
-                continue
-            if given and not self._agree(facts[ENTRY], {given[m] for m in members if m in given}):
-                continue
-            taken.update(members)
-            text.names[leader] = name
-            words[leader, ENTRY], words[leader, CONTEXT], words[leader, TRAITS] = facts
-            for member in members[1:]:
-                words[member, ENTRY], words[member, CONTEXT] = NO_ENTRY, SKIPPED
-                text.leaders[member] = leader
+        facts, groups = self._facts(batch, expressions), expressions.groups
+        for number, members in enumerate(groups.tuples() if given else ()):
+            if not self._agree(
+                facts.item(number, ENTRY), {given[m] for m in members if m in given}
+            ):
+                facts[number] = _APART
+        longest_first = (groups.starts[:-1] - groups.starts[1:]).argsort(kind="stable")
+        is_taken = np.zeros(len(words), np.bool_)
+        _join(*groups, longest_first, facts, is_taken, words, leaders, text.are_joined)
         return text
+
+    def _facts(self, batch: Batch, expressions: Expressions) -> Array:
+        def describe(numbers: list[int]) -> tuple[list[int], list[None]]:
+            strings, cells = batch.docs[0].vocab.strings, []
+            for key in keys.take(numbers, 0).tolist():
+                cells += self._expression_facts(strings, *key) or _APART
+            return cells, [None] * len(numbers)
+
+        keys = np.empty((len(expressions.names), 4), np.uint64)
+        keys[:, 0], keys[:, 1] = expressions.names, expressions.labels
+        _add_outer_tags(*expressions.groups, batch.hashes, keys)
+        numbers = self._expressions.numbers(keys, range(4), describe)
+        return self._expressions.rows.take(numbers, 0)
 
     def _agree(self, entry: int, senses: set[int]) -> bool:
         return len(senses) < 2 and senses.issubset(self._lexicon.links(entry))
@@ -86,3 +106,30 @@ class SenseReader:
         if label == TOPONYM:
             return MERE_NAME
         return (NO_ENTRY, UNKNOWN, 0) if spelling(name) in self._own_words else None
+
+
+@kernel
+def _add_outer_tags(starts: Array, members: Array, hashes: Array, keys: Array) -> None:
+    for group in range(len(keys)):
+        keys[group, 2] = hashes[members[starts[group]], UPOS]
+        keys[group, 3] = hashes[members[starts[group + 1] - 1], UPOS]
+
+
+@kernel
+def _join(
+    starts: Array, members: Array, order: Array, facts: Array,
+    is_taken: Array, words: Array, leaders: Array, are_joined: Array,
+) -> None:  # fmt: skip
+    for place in range(len(order)):
+        group = order[place]
+        are_joined[group] = facts[group, CONTEXT] != SKIPPED
+        for at in range(starts[group], starts[group + 1]):
+            are_joined[group] &= not is_taken[members[at]]
+        if are_joined[group]:
+            leader = members[starts[group]]
+            for at in range(starts[group], starts[group + 1]):
+                member = members[at]
+                is_taken[member], leaders[member] = True, leader
+                words[member, ENTRY], words[member, CONTEXT] = NO_ENTRY, SKIPPED
+            for column in range(words.shape[1]):
+                words[leader, column] = facts[group, column]

@@ -23,9 +23,12 @@ class Votes:
         self._longest = int(np.diff(ranking.starts).max())
         self._summed = summed
 
-    def values(self, senses: Array, probabilities: Array) -> tuple[Array, Array, Array]:
-        """A row has a word's senses, the likeliest first, and ends early with -1. Gives the size of
-        each word's value, where each starts and the last ends, and the numbers of them all."""
+    def values(
+        self, senses: Array, probabilities: Array, sources: Array
+    ) -> tuple[Array, Array, Array]:
+        """A row has some senses, the likeliest first, and ends early with -1; `sources` has each
+        word's row. Gives the size of each word's value, where each starts and the last ends, and
+        the numbers of them all."""
         width = MOST_SUMMED if self._summed else self._longest
         out = np.empty(len(senses) * (2 + width), np.uint32)
         sizes, ends = np.empty(len(senses), np.uint16), np.empty(len(senses) + 1, np.int32)
@@ -34,6 +37,7 @@ class Votes:
         _vote(
             senses,
             probabilities,
+            sources,
             voters,
             self._starts,
             self._packed,
@@ -50,6 +54,7 @@ class Votes:
 def _vote(
     senses: Array,
     probabilities: Array,
+    sources: Array,
     voters: int,
     starts: Array,
     packed: Array,
@@ -63,7 +68,8 @@ def _vote(
     size = 0
     ends[0] = 0
     for word in range(len(senses)):
-        best = senses[word, 0]
+        source = sources[word]
+        best = senses[source, 0]
         if best >= 0:
             out[size] = header
             out[size + 1] = best
@@ -74,7 +80,7 @@ def _vote(
                     size += 1
             count = 0
             for voter in range(voters):
-                sense = senses[word, voter]
+                sense = senses[source, voter]
                 if sense < 0:
                     break
                 for row in range(starts[sense], starts[sense + 1]):
@@ -82,7 +88,7 @@ def _vote(
                     place = 0
                     while place < count and (tally[0, place] ^ candidate) & 0xFFFF:
                         place += 1
-                    score = np.int64(probabilities[word, voter] * (candidate >> SCORE_SHIFT))
+                    score = np.int64(probabilities[source, voter] * (candidate >> SCORE_SHIFT))
                     if place == count:
                         count += 1
                     else:

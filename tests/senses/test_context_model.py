@@ -78,7 +78,7 @@ def test_votes_sum_each_paragraphs_probability(rankings):
     ranking = Ranking(starts, paragraphs, scores, paragraphs < 0, paragraphs % 2 == 0)
     shares = np.array([[0.5, 0.25, 0.125][: len(rankings)]], np.float32)
     senses = np.arange(len(rankings), dtype=np.int32)[None]
-    (size,), _, numbers = Votes(ranking, 1, summed=True).values(senses, shares)
+    (size,), _, numbers = Votes(ranking, 1, summed=True).values(senses, shares, bounds(0))
     value = numbers[:size].tobytes()
     packed = np.frombuffer(value, "<u4")[2:].tolist()
     sums = np.bincount(paragraphs, scores * shares[0].repeat(np.diff(starts)))

@@ -113,8 +113,8 @@ def _mined_people(czech: MweLanguage, nlp: Language, sentences: list[Sentence]) 
     for _, docs in reflexives.batches(tagged_docs(nlp, named)):
         batch = BatchText(docs)
         forms = batch.forms.texts()
-        matches = recogniser.find(batch, longest=True, unlisted=True)
-        for *_, members, (domain, text, _) in matches:
+        groups, descriptions, _ = recogniser.find(batch, longest=True, unlisted=True)
+        for members, (domain, text, _) in zip(groups.tuples(), descriptions, strict=True):
             if domain == PERSON:
                 counts[text] += 1
                 spelled.add(" ".join(forms[members[0] : members[-1] + 1]))

@@ -106,7 +106,8 @@ def _tally(
     words = BatchText(list(tagged_docs(nlp, (sentence.words for sentence in labelled))))
     batch, recogniser = words.batch, Recogniser(english, english.compile(candidates))
     tally: Counter[tuple[str, bool]] = Counter()
-    for *_, positions, (_, text, _) in recogniser.find(words, longest=False, unlisted=False):
+    found = recogniser.find(words, longest=False, unlisted=False)
+    for positions, (_, text, _) in zip(found.groups.tuples(), found.descriptions, strict=True):
         groups = labelled[batch.doc_numbers[positions[0]]].groups
         members = tuple(batch.token_indices[list(positions)].tolist())
         # Part of a longer expression says nothing against it.
