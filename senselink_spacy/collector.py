@@ -8,6 +8,8 @@ from typing import ParamSpec, TypeVar
 Parameters = ParamSpec("Parameters")
 Result = TypeVar("Result")
 
+_MANY = 20_000
+
 
 def without_collections(function: Callable[Parameters, Result]) -> Callable[Parameters, Result]:
     """For work that makes many objects and few cycles, where searching for garbage is wasted.
@@ -23,6 +25,8 @@ def without_collections(function: Callable[Parameters, Result]) -> Callable[Para
         try:
             return function(*arguments, **options)
         finally:
+            if gc.get_count()[0] > _MANY:
+                gc.collect(1)  # one pass takes a loaded model to the oldest generation, not two
             gc.enable()
 
     return paused

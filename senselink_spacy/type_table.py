@@ -14,6 +14,7 @@ Note = TypeVar("Note")
 
 # With the models, as many Czech word types as fit in 500 MB.
 MOST_TYPES = 200_000
+_FEWEST_SLOTS = 1 << 11
 _MIXER = np.uint64(0x9E3779B97F4A7C15)
 
 
@@ -30,7 +31,6 @@ class TypeTable(Generic[Note]):
         self.notes: list[Note] = []
         # A slot has a key, and its type's number plus one.
         self._slots: Array = np.zeros((1, 2), np.uint64)
-        self._room = 0
 
     def numbers(
         self,
@@ -43,13 +43,11 @@ class TypeTable(Generic[Note]):
         if len(self.notes) > self._limit:
             self.clear()
         count, tokens = len(self.notes), len(hashes)
-        if count + tokens > self._room:
-            self._grow(count + tokens)
-        numbers = np.empty(tokens, np.int32)
-        scratch = np.empty(tokens, np.uint64)
-        if new := _look_up(
-            hashes, columns.start, columns.stop, self._slots, count, numbers, scratch
-        ):
+        numbers, scratch = np.empty(tokens, np.int32), np.empty(tokens, np.uint64)
+        first, end = columns.start, columns.stop
+        while (new := _look_up(hashes, first, end, self._slots, count, numbers, scratch)) < 0:
+            self._grow()
+        if new:
             try:
                 cells, notes = describe(scratch[:new].tolist())
                 width = self.rows.shape[1]
@@ -60,13 +58,14 @@ class TypeTable(Generic[Note]):
                 raise
         return numbers
 
-    def _grow(self, types: int) -> None:
-        taken = self._slots[self._slots[:, 1] > 0]
+    def _grow(self) -> None:
+        numbers = self._slots[:, 1]
+        taken = self._slots[(numbers > 0) & (numbers <= len(self.notes))]
         keys = np.empty((len(taken), 1), np.uint64)
         keys[taken[:, 1] - 1, 0] = taken[:, 0]
-        self._slots = zeros((1 << (types * 3 // 2 + 1000).bit_length(), 2), np.uint64)
-        self._room = len(self._slots) * 2 // 3
-        self.rows = with_room(self.rows, self._room)
+        self._slots = zeros((max(4 * len(numbers), _FEWEST_SLOTS), 2), np.uint64)
+        self._slots.fill(0)  # a fresh page that is read before it is written faults twice
+        self.rows = with_room(self.rows, len(self._slots) // 2)
         _look_up(keys, 0, 1, self._slots, 0, np.empty(len(keys), np.int32), keys.ravel().copy())
 
 
@@ -74,7 +73,8 @@ class TypeTable(Generic[Note]):
 def _look_up(
     hashes: Array, first: int, end: int, slots: Array, count: int, numbers: Array, scratch: Array
 ) -> int:
-    """Fills `numbers`, and starts `scratch` with the positions at which new types came."""
+    """Fills `numbers`, and starts `scratch` with the positions at which new types came. Returns
+    their count, or -1 if they would fill over half the slots."""
     mask = len(slots) - 1
     for position in range(len(hashes)):
         key = hashes[position, first]
@@ -89,6 +89,8 @@ def _look_up(
         while slots[slot, 1] != 0 and slots[slot, 0] != key:
             slot = (slot + 1) & mask
         if slots[slot, 1] == 0:
+            if count + new == len(slots) // 2:
+                return -1
             scratch[new] = position
             new += 1
             slots[slot, 0], slots[slot, 1] = key, count + new

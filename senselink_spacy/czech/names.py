@@ -1,9 +1,11 @@
 """Personal names of several words, in any case, and their dictionary forms."""
 
 import re
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Sequence
+from functools import lru_cache
+from operator import add
 
+from senselink_spacy.czech.name_cases import Declension, KnownNames
 from senselink_spacy.memo import Memo
 from senselink_spacy.morphology.readings import normal_form
 from senselink_spacy.mwe import traits as t
@@ -49,67 +51,14 @@ _NATIONALS = frozenset(
 )
 _INHABITANT = re.compile(r"...[čňťďřšž]an(ka)?$")
 
-# For each ending of a singular: the endings of its nominative, the likeliest first, each with the
-# cases (1 to 7) in which it has that ending. `e~` puts back the fleeting e of *Karel*, *Karla*.
-_MALE_ENDINGS = {
-    "": ":1",
-    "a": "e~:24 :24 o:24",
-    "e": "e~:24 :245 a:2",
-    "ě": "ň:24 a:2",
-    "ovi": "e~:36 :36 a:36 o:36 e:36",
-    "u": "a:4 e~:356 :356",
-    "i": ":356 a:2",
-    "em": "e~:7 :7 o:7 e:7",
-    "y": "a:2",
-    "ou": "a:7",
-    "o": "a:5",
-    "ého": "ý:24",
-    "ému": "ý:3",
-    "ém": "ý:6",
-    "ým": "ý:7",
-    "ího": "í:24",
-    "ímu": "í:3",
-    "ím": "í:67",
-    **{v + end: f"{v}:{cases}" for v in "iyeé" for end, cases in [("ho", 24), ("mu", 3)]},
-    "im": "i:67",
-    "ym": "y:67",
-}
-_MALE_ENDINGS |= {"ého": "ý:24 é:24", "ému": "ý:3 é:3"}
-_FEMALE_ENDINGS = {
-    "": ":1",
-    "y": "a:2",
-    "u": "a:4",
-    "o": "a:5",
-    "ou": "á:47 a:7",
-    "é": "á:236",
-    "ě": "a:36",
-    "e": "a:36",
-    "ce": "ka:36",
-    "ře": "ra:36",
-    "ze": "ga:36 za:36",
-    "i": "e:346 a:2",
-    "í": "e:7",
-}
-_ENDINGS = [
-    {
-        ending: [(option.partition(":")[0], option.partition(":")[2]) for option in options.split()]
-        for ending, options in table.items()
-    }
-    for table in (_MALE_ENDINGS, _FEMALE_ENDINGS)
-]
-_FLEETING = re.compile(r"(?<=[^aeiouyáéíóúůýě])([kc]|(?<=[vr])l)$")
-_LIKELY_FLEETING = re.compile(r"([čšžřňďťlnbvmjdtrzs]k|[vmnlb]c|vl)$")
 _FEMININE = tuple(stem + ending for stem in ("ov", "sk", "ck") for ending in ("á", "é", "ou"))
 _CUE_ENDINGS = (*_FEMININE, ".")
 # No oblique case ends so.
 _NOMINATIVE_ENDINGS = tuple("bcčdďfghjklnňprřsštťvwxzžáý")
 _ROMAN = re.compile(r"[IVX]{1,5}\.?$")
 _INITIALS = re.compile(r"(\w\.|Ch\.)+$|\w$|Ch$")
-# The singular's cases of a man, then of a woman.
-_CELLS = [
-    t.agreement_of([case], ["Sing"], [gender]) for gender in ("Anim", "Fem") for case in t.CASES
-]
 _ANIMATE = t.agreement_of(genders=["Anim"])
+_NOUN = t.PROPN | t.NOUN
 _FUNCTION_WORD = t.ADP | t.CCONJ | t.SCONJ | t.PRON | t.DET | t.AUX
 
 # A run is spelled with a letter for each word: Degree, Given name, Initial, Roman numeral, Feminine
@@ -128,11 +77,14 @@ _OTHERWISE = (
 _NAME = re.compile(rf"(?:D\.?)*({_GIVEN_FIRST}|{_OTHERWISE})|(?:D\.?)+{_SURNAME}")
 
 
-class _Declension(NamedTuple):
-    """For each of the cells, how well the word fits it, and what its nominative then is."""
-
-    scores: tuple[float, ...]
-    nominatives: tuple[str, ...]
+@lru_cache(maxsize=5000)
+def _parse(letters: str) -> list[tuple[int, int, int, str]]:
+    """For each name in a run: its start, the start of its dictionary form, its end, and the letters
+    of that form. A degree is part of the name, but of that form only with a bare surname."""
+    return [
+        (match.start(), match.start(1 if match[1] else 0), match.end(), match[1] or match[0])
+        for match in _NAME.finditer(letters)
+    ]
 
 
 class PersonalNames:
@@ -140,9 +92,9 @@ class PersonalNames:
     forms that are `ambiguous` with common words, and `surnames` in the nominative."""
 
     def __init__(self, model: ModelData) -> None:
-        self._given = frozenset(model["male"].split()), frozenset(model["female"].split())
+        given = frozenset(model["male"].split()), frozenset(model["female"].split())
+        self._known = KnownNames(given, frozenset(model["surnames"].split()))
         self._given_forms = frozenset(model["forms"].split())
-        self._surnames = frozenset(model["surnames"].split())
         self._ambiguous = frozenset(model["ambiguous"].split())
         self._declensions = Memo(self._declension, 4_000)
 
@@ -152,8 +104,7 @@ class PersonalNames:
         return dict.fromkeys([*self._given_forms, *_DEGREES, *endings], NAME_CUE)
 
     def find(self, run: Sequence[Word], before: int) -> list[Name]:
-        opens_sentence = bool(before & OPENS_SENTENCE)
-        letters = [self._letter(word, opens_sentence and not n) for n, word in enumerate(run)]
+        letters = list(map(self._letter, run, (before & OPENS_SENTENCE != 0, *[False] * len(run))))
         if letters[0] == "R" and len(run[0].text.rstrip(".")) == 1:
             letters[0] = "I"
         # *Američan* or *Ředitel* is no part of the name, but says that one follows.
@@ -161,27 +112,27 @@ class PersonalNames:
         while start < len(run) - 1 and letters[start] not in "DG" and _is_title(run[start]):
             letters[start], before = "x", AFTER_PERSON
             start += 1
-        names = []
-        for match in _NAME.finditer("".join(letters)):
-            # A degree is part of the name, but of its dictionary form only with a bare surname.
-            first, end = match.span(1 if match[1] else 0)
-            words, spelled = run[first:end], match.string[first:end]
-            context = before if match.start() == start else 0
-            if match.start():
-                context |= CONTEXTS.get(run[match.start() - 1].lemma, 0)
-            if match[0][0] == "D" or self._is_plausible(words, spelled, context):
-                names.append(Name(*match.span(), PERSON, self._dictionary_form(words, spelled)))
+        names: list[Name] = []
+        for opening, first, end, spelled in _parse("".join(letters)):
+            words, context = run[first:end], before if opening == start else 0
+            if opening:
+                context |= CONTEXTS.get(run[opening - 1].lemma, 0)
+            if letters[opening] == "D" or self._is_plausible(words, spelled, context):
+                names.append((opening, end, PERSON, self._dictionary_form(words, spelled)))
         return names
 
     def _letter(self, word: Word, opens_sentence: bool) -> str:
         text, lemma, (traits, agreement) = word
-        spelling = _spelling(text)
+        if text == ".":
+            return text
+        is_upper = text.isupper()
+        spelling = normal_form(text.title() if is_upper else text)
         lower = spelling.lower()
-        if lower in _DEGREES and not text.isupper():
+        if lower in _DEGREES and not is_upper:
             return "D"
         if not text[0].isupper():
             return "p" if text in PARTICLES else text[0]
-        if text.isupper() or text[-1] == "." or text == "Ch":
+        if is_upper or text[-1] == "." or text == "Ch":
             if _ROMAN.match(text) and (len(text.rstrip(".")) > 1 or traits & (t.NUM | t.ADJ)):
                 return "R"
             if _INITIALS.match(spelling):
@@ -190,22 +141,21 @@ class PersonalNames:
             return "x"
         is_common = lemma[0].islower() and not traits & t.PROPN
         if lower in self._given_forms:
-            doubted = spelling in self._ambiguous and (opens_sentence or text.isupper())
+            doubted = spelling in self._ambiguous and (opens_sentence or is_upper)
             return "C" if doubted and is_common else "G"
         if is_common and traits & _FUNCTION_WORD:
             return "p" if lower in PARTICLES else "x"
-        if text.isupper() and (len(text) < 5 or is_common):
+        if is_upper and (len(text) < 5 or is_common):
             return "x"
         if lower.endswith(_FEMININE) and len(lower) > 4 and not (is_common and opens_sentence):
             return "F" if "ov" in lower[-4:] or not is_common else "C"
         if is_common:
             return "C"
-        return "M" if agreement & _ANIMATE and traits & (t.PROPN | t.NOUN) else "U"
+        return "M" if agreement & _ANIMATE and traits & _NOUN else "U"
 
     def _is_plausible(self, words: Sequence[Word], letters: str, before: int) -> bool:
         # *firma Hugo Boss* is a firm, but *firma Petra Nováka* has an owner.
-        is_declined = words[-1].lemma.lower() != words[-1].text.lower()
-        if before & AFTER_THING and not (is_declined and letters[0] == "G"):
+        if before & AFTER_THING and not (letters[0] == "G" and _is_declined(words[-1])):
             return False
         if letters[0] == "I":
             # A letter is an initial only with its full stop.
@@ -216,99 +166,42 @@ class PersonalNames:
         if letters.replace("p", "") not in ("MM", "UM", "MG", "UG"):
             return False
         surname = words[0 if letters[-1] == "G" else -1]
-        return surname.lemma in self._surnames or all(
-            word.lemma.lower() != word.text.lower() for word in words if word.text.istitle()
+        return surname.lemma in self._known.surnames or all(
+            _is_declined(word) for word in words if word.text.istitle()
         )
 
     def _dictionary_form(self, words: Sequence[Word], letters: str) -> str:
         parts = [word.text for word in words]
         if not (words[-1].text.endswith(_NOMINATIVE_ENDINGS) and words[0].lemma == words[0].text):
-            for place, nominative in self._agreeing_nominatives(words, letters):
-                parts[place] = nominative
+            self._put_in_nominative(words, letters, parts)
         return normal_form(" ".join(parts).replace(" .", ".").replace(" - ", "-"))
 
-    def _agreeing_nominatives(self, words: Sequence[Word], letters: str) -> list[tuple[int, str]]:
+    def _put_in_nominative(self, words: Sequence[Word], letters: str, parts: list[str]) -> None:
         """The words are taken in the gender and case that they fit best together."""
-        declined = {
-            place: self._declensions[word, place < len(words) - 1]
-            for place, word in enumerate(words)
-            if letters[place] in "GFMUC"
-        }
-        totals = list(map(sum, zip(*[scores for scores, _ in declined.values()], strict=True)))
+        totals: Sequence[float] = ()
+        declined = []
+        for place, letter in enumerate(letters):
+            if letter in "GFMUC":
+                scores, nominatives = self._declensions[words[place], place < len(words) - 1]
+                totals = list(map(add, totals, scores)) if totals else scores
+                declined.append((place, nominatives))
         cell = totals.index(max(totals))
-        return [(place, nominatives[cell]) for place, (_, nominatives) in declined.items()]
+        for place, nominatives in declined:
+            parts[place] = nominatives[cell]
 
-    def _declension(self, key: tuple[Word, bool]) -> _Declension:
+    def _declension(self, key: tuple[Word, bool]) -> Declension:
         (text, lemma, grammar), may_be_given = key
-        word = _spelling(text)
-        # A name may stay as it is: a woman's foreign one often does, a man's seldom.
-        scores = [-2.0] * 7 + [-2.0 if word[-1] in "aá" else -0.5] * 7
-        nominatives = [word] * 14
+        word = normal_form(text.title() if text.isupper() else text)
         is_given = may_be_given and word.lower() in self._given_forms
-        if is_given and word in self._given[1] and word[-1] != "a":
-            scores[7:] = [2.9 if word[-1] == "e" else 3.1] * 7
-        for female in (0, 1):
-            for order, (nominative, cases) in enumerate(_nominatives(word, female)):
-                score = 0.6 * (nominative.lower() == lemma.lower()) - 0.1 * order
-                if is_given:
-                    score += 3 if nominative in self._given[female] else -3
-                elif female:
-                    score += 2 if nominative[-1] == "á" else -1
-                else:
-                    score += 0.8 * (nominative in self._surnames or nominative in self._given[0])
-                    score -= 4 * (nominative.endswith(("á", "ého", "ému", "ovi", "ové", "ovou")))
-                for case in cases:
-                    cell = 7 * female + int(case) - 1
-                    if score > scores[cell]:
-                        scores[cell], nominatives[cell] = score, nominative
-        for cell, bits in enumerate(_CELLS):
-            scores[cell] += 0.7 * bool(bits & grammar.agreement)
-        return _Declension(tuple(scores), tuple(nominatives))
+        return self._known.declension(word, lemma, grammar.agreement, is_given)
 
 
-def name_forms(name: str, female: int) -> set[str]:
-    """The case forms of a name. The vocative in -o is left out: too many brands end so."""
-    fleeting = name[:-2] + name[-1]
-    stems = {
-        name,
-        name[:-1],
-        name[:-2],
-        fleeting,
-        re.sub("něk$", "ňk", name),
-        re.sub("děk$", "ďk", name),
-    }
-    forms = (stem + ending for stem in stems for ending in _ENDINGS[female])
-    return {
-        form
-        for form in forms
-        if any(whole == name and cases != "5" for whole, cases in _nominatives(form, female))
-    }
+def _is_declined(word: Word) -> bool:
+    return word.lemma.lower() != word.text.lower()
 
 
 def _is_title(word: Word) -> bool:
     traits, agreement = word.grammar
     if word.lemma[0].islower():
         return bool(traits & t.NOUN and not agreement & ~_ANIMATE)
-    return word.lemma in _NATIONALS or _INHABITANT.search(word.lemma) is not None
-
-
-def _spelling(text: str) -> str:
-    return normal_form(text.title() if text.isupper() else text)
-
-
-def _nominatives(word: str, female: int) -> Iterator[tuple[str, str]]:
-    """What the word may be a form of, and in which cases."""
-    endings = _ENDINGS[female]
-    for cut in range(min(3, len(word) - 2), -1, -1):
-        stem = word[: len(word) - cut]
-        rare = []
-        for ending, cases in endings.get(word[len(stem) :], ()):
-            if ending != "e~":
-                yield stem + ending, cases
-            elif _FLEETING.search(stem):
-                whole = f"{stem[:-1]}e{stem[-1]}".replace("ňe", "ně").replace("ďe", "dě")
-                if _LIKELY_FLEETING.search(stem):
-                    yield whole.replace("ťe", "tě"), cases
-                else:
-                    rare.append((whole, cases))
-        yield from rare
+    return word.lemma in _NATIONALS or _INHABITANT.search(word.lemma[-8:]) is not None

@@ -124,7 +124,7 @@ class English(MweLanguage):
     def names(self, run: Sequence[Word], before: int) -> list[Name]:
         opens_sentence = bool(before & OPENS_SENTENCE)
         letters = "".join([_letter(word, opens_sentence and not n) for n, word in enumerate(run)])
-        names = []
+        names: list[Name] = []
         for match in _NAME.finditer(letters):
             start, end = match.span()
             # Capitals that start with the sentence may be those of a heading.
@@ -132,7 +132,7 @@ class English(MweLanguage):
             if is_name and end - start > 1:
                 words = [word.text for word in run[start:end]]
                 text = re.sub(r" (?=['’.])| (-) ", lambda joint: joint[1] or "", " ".join(words))
-                names.append(Name(start, end, self._domain(words), text))
+                names.append((start, end, self._domain(words), text))
         return names
 
     def _domain(self, words: list[str]) -> str:

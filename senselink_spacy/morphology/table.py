@@ -16,6 +16,7 @@ from senselink_spacy.store import ModelData
 Item = TypeVar("Item", bound=Hashable)
 
 _SPARE_ROWS = 200_000
+_RARITY_CELLS = [f"\n{digit}\t" for digit in digits]
 
 
 class Numbering(dict[Item, int], Generic[Item]):
@@ -98,12 +99,12 @@ class ReadingTable:
 
     def _encode(self, numbers: list[int]) -> list[str]:
         tags, edits, offsets = self.tags.in_order, self._edit_texts, self.offsets.data
-        cells, texts = self.rows.ravel().data, []
+        texts = []
         for number in numbers:
-            lines = [f"{self.source(number)}\t{self.name}"]
-            for at in range(4 * offsets[number], 4 * offsets[number + 1], 4):
-                lines.append(f"{digits[cells[at + 2]]}\t{tags[cells[at]]}\t{edits[cells[at + 1]]}")
-            texts.append("\n".join(lines))
+            parts = [self.source(number), "\t", self.name]
+            for tag, edit, rarity, _ in self.rows[offsets[number] : offsets[number + 1]].tolist():
+                parts += _RARITY_CELLS[rarity], tags[tag], "\t", edits[edit]
+            texts.append("".join(parts))
         self.by_encoding.update(zip(texts, numbers, strict=True))
         return texts
 

@@ -17,9 +17,6 @@ IS_SPACE, STARTS_UPPER, IS_UPPER, IS_ALPHA, IS_MIXED, IS_PLAIN, MAY_END_SENTENCE
     1 << bit for bit in range(8, 15)
 )
 
-# A lone surrogate is no character, so no token has one.
-_END = "\udcff"
-_END_CODE = ord(_END)
 _SMALL, _CAPITAL = 1, 2
 _LATIN = np.array(
     [c.isalpha() * (_SMALL * c.islower() + _CAPITAL * c.isupper()) for c in map(chr, range(0x180))],
@@ -55,40 +52,41 @@ class WordTypes:
     def catch_up(self) -> None:
         """Take in what has been appended to `texts`."""
         texts, first = self.texts, self.count
-        written = _END.join([*texts[first:], ""])
-        lower = normal_form(written).lower()
-        count, end = len(texts), self.letter_count + len(lower) - (len(texts) - first)
-        self.rows, self.letters = with_room(self.rows, count + 1), with_room(self.letters, end + 1)
-        rows, both = self.rows, code_points(written + lower)
-        if unusual := _take_in(both, first, count, _LATIN, _USUAL_TRAITS, rows, self.letters):
+        new = texts[first:]
+        both = [*new, *map(str.lower, map(normal_form, new))]
+        lengths, codes = np.fromiter(map(len, both), np.int32), code_points("".join(both))
+        rows = self.rows = with_room(self.rows, len(texts) + 1)
+        self.letters = with_room(self.letters, self.letter_count + len(codes))
+        if unusual := _take_in(codes, lengths, first, _LATIN, _USUAL_TRAITS, rows, self.letters):
             cells = rows.data
-            for number in both[:unusual].tolist():
+            for number in lengths[:unusual].tolist():
                 cells[number, TRAITS] = traits_of(texts[number])
-        self.count, self.letter_count = count, end
+        self.count, self.letter_count = len(texts), rows.item(len(texts), FIRST_LETTER)
 
 
 @kernel
 def _take_in(
-    both: Array, first: int, count: int, latin: Array, usual: Array, rows: Array, letters: Array
+    codes: Array,
+    lengths: Array,
+    first: int,
+    latin: Array,
+    usual: Array,
+    rows: Array,
+    letters: Array,
 ) -> int:
-    """`both` has the types as written and then in lower case. It is left starting with the numbers
-    of those that are not as simple as *word* and *Word*, whose count is returned."""
-    place = unusual = 0
-    for number in range(first, count):
-        start, opening, rest = place, 0, _SMALL
-        while both[place] != _END_CODE:
-            kind = latin[both[place]] if both[place] < len(latin) else 0
-            opening, rest = (kind, rest) if place == start else (opening, rest & kind)
+    """Reads the types as written and then in lower case. Leaves `lengths` starting with the numbers
+    of those that are not as simple as *word* and *Word*, and returns their count."""
+    count, place, unusual = len(lengths) // 2, 0, 0
+    for new in range(count):
+        opening, rest = 0, _SMALL * (lengths[new] > 2)
+        for step in range(lengths[new]):
+            kind = latin[codes[place]] if codes[place] < len(latin) else 0
+            opening, rest = (opening, rest & kind) if step else (kind, rest)
             place += 1
-        rows[number, TRAITS] = usual[opening * rest * (place > start + 2)]
-        both[unusual] = number
-        unusual += rows[number, TRAITS] == 0
-        place += 1
-    end = rows[first, FIRST_LETTER]
-    for number in range(first, count):
-        while both[place] != _END_CODE and end < len(letters):
-            letters[end] = both[place]
-            place, end = place + 1, end + 1
-        rows[number + 1, FIRST_LETTER] = end
-        place += 1
+        number = lengths[unusual] = first + new
+        rows[number, TRAITS] = usual[opening * rest]
+        rows[number + 1, FIRST_LETTER] = rows[number, FIRST_LETTER] + lengths[count + new]
+        unusual += opening * rest == 0
+    for step in range(len(codes) - place):
+        letters[rows[first, FIRST_LETTER] + step] = codes[place + step]
     return unusual

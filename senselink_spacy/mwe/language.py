@@ -19,15 +19,8 @@ class Word(NamedTuple):
     grammar: Grammar
 
 
-class Name(NamedTuple):
-    """`start` and `end` count the words of its run."""
-
-    start: int
-    end: int
-    domain: str
-    dictionary_form: str
-
-
+# Its start and end among the words of its run, its domain and its dictionary form.
+Name = tuple[int, int, str, str]
 # An expression's domain, dictionary form and source.
 Description = tuple[str, str, str]
 # The source of what no entry lists.

@@ -48,7 +48,7 @@ class WordIndex:
     def __init__(self, symbols: Sequence[str], lists: WordLists) -> None:
         endings = [key for words in lists for key in words if key[:1] == ENDING]
         size = len(symbols) + sum(map(len, lists))
-        self._words, self._endings = _empty_slots(size), _empty_slots(len(endings))
+        self._words, self._endings = _empty_slots(size), _empty_slots(8 * len(endings))
         # Row 0 is for any other word.
         self._count, self._rows = 1, np.zeros((size + len(endings) + 1, _WIDTH), np.int32)
         self._rows[self._add(symbols, self._words), SYMBOL] = np.arange(1, len(symbols) + 1)
@@ -67,7 +67,8 @@ class WordIndex:
     def rows(self, forms: Forms) -> Array:
         """A row for each type, filled in for those of `forms`."""
         known = self._known.of(forms.types)
-        _look_up(*forms.arrays(), self._words, self._endings, self._rows, known)
+        new = np.empty((len(forms), 2), np.int64)
+        _look_up(*forms.arrays(), self._words, self._endings, self._rows, known, new)
         return known
 
     def readings(self, lattice: Lattice | None, count: int) -> Array:
@@ -97,8 +98,13 @@ def _hashed(code: int, letters: Array, start: int, end: int) -> int:
 
 
 @inlined
+def _home(slots: Array, code: int) -> int:
+    return (code ^ code >> 32) & len(slots) - 1
+
+
+@inlined
 def _slot(slots: Array, code: int) -> int:
-    slot = (code ^ code >> 32) & len(slots) - 1
+    slot = _home(slots, code)
     while slots[slot] != 0 and (slots[slot] ^ code) & ~_NUMBER_BITS:
         slot = slot + 1 & len(slots) - 1
     return slot
@@ -121,22 +127,34 @@ def _insert(lines: Array, slots: Array, count: int, numbers: Array) -> int:
 @kernel
 def _look_up(
     numbers: Array, type_rows: Array, letters: Array,
-    words: Array, endings: Array, rows: Array, known: Array,
+    words: Array, endings: Array, rows: Array, known: Array, new: Array,
 ) -> None:  # fmt: skip
+    """Each step is taken for all the `new` types, while what the next one needs is fetched."""
+    count = 0
     for word in range(len(numbers)):
         prefetch(known, numbers[min(word + AHEAD, len(numbers) - 1)] * _WIDTH + _IS_KNOWN)
-        number = numbers[word]
-        if known[number, _IS_KNOWN]:
-            continue
+        number = new[count, 0] = numbers[word]
+        count += not known[number, _IS_KNOWN]
+        known[number, _IS_KNOWN] = 1
+    for place in range(count):
+        number = new[place, 0]
         start, end = int64(type_rows[number, FIRST_LETTER]), type_rows[number + 1, FIRST_LETTER]
-        slots, first = words, start
-        while first < end:
-            code = _hashed(int64(0), letters, first, int64(end))
-            row = slots[_slot(slots, code)] & _NUMBER_BITS
-            for column in range(_IS_KNOWN):
+        code = new[place, 1] = _hashed(int64(0), letters, start, int64(end))
+        prefetch(words, _home(words, code))
+    for place in range(count):
+        row = new[place, 1] = words[_slot(words, new[place, 1])] & _NUMBER_BITS
+        prefetch(rows, row * _WIDTH)
+    for place in range(count):
+        number, row = new[place, 0], new[place, 1]
+        start, end = int64(type_rows[number, FIRST_LETTER]), type_rows[number + 1, FIRST_LETTER]
+        first = max(start, end - _LONGEST_ENDING) if len(endings) > 2 else end
+        while True:
+            for column in range(_IS_KNOWN if row else 0):
                 known[number, column] |= rows[row, column]
-            first = first + 1 if known[number, _IS_KNOWN] else max(start, end - _LONGEST_ENDING)
-            slots, known[number, _IS_KNOWN] = endings, 1
+            if first == end:
+                break
+            code = _hashed(int64(0), letters, first, int64(end))
+            row, first = endings[_slot(endings, code)] & _NUMBER_BITS, first + 1
 
 
 @kernel

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 from spacy.attrs import ENT_TYPE, ORTH
-from spacy.tokens import Doc, Token
+from spacy.tokens import Doc, MorphAnalysis, Token
 
 from senselink_spacy.arrays import Array
 from senselink_spacy.morphology.forms import Forms
@@ -101,11 +101,6 @@ class Batch:
             np.copyto(lemmas, self.layout.rows[self.layout.tokens, FORM], where=lemmas == 0)
         return KNOWN_FORMS.of(self.hashes, 0, self.docs[0].vocab.strings)
 
-    def words(self) -> Iterator[Token]:
-        """The token at each position."""
-        tokens = chain.from_iterable(self.docs)
-        return tokens if self.layout.is_whole else compress(tokens, self._are_words.tolist())
-
     def spaces(self) -> list[Token]:
         """The whitespace tokens, which have no position."""
         if self.layout.is_whole:
@@ -125,15 +120,22 @@ class Batch:
         """A uint64 row of spaCy attributes for each position."""
         return self.layout.by_word(columns_of(self.docs, attributes))
 
-    def set_columns(self, attributes: list[Any], rows: Array) -> None:
-        """The reverse of `columns`. Whitespace tokens get zeros."""
+    def set_columns(
+        self, attributes: list[Any], rows: Array, morphs: Iterator[MorphAnalysis]
+    ) -> None:
+        """The reverse of `columns`; whitespace tokens get zeros. Each word gets one of the `morphs`
+        too, which `Doc.from_array` would look up by its text for every token."""
         layout = self.layout
-        self.known.update(zip(attributes, rows.T, strict=True))
+        for place, attribute in enumerate(attributes):
+            self.known[attribute] = rows[:, place]
         if not layout.is_whole:
             words, rows = rows, np.zeros((len(layout.rows), len(attributes)), np.uint64)
             rows[layout.tokens] = words
         for doc, (start, end) in zip(self.docs, pairwise(layout.token_starts.data), strict=True):
             doc.from_array(attributes, rows[start:end])  # type: ignore[arg-type]
+            tokens = doc if layout.is_whole else compress(doc, self._are_words[start:end].tolist())
+            for token, morph in zip(tokens, morphs, strict=False):
+                token.morph = morph
 
     def store(self, values: TokenValues, contents: Iterable[tuple[Any, ...] | None]) -> None:
         """Give each Doc a block with its content, in place of the values that it had."""

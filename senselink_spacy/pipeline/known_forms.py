@@ -24,8 +24,7 @@ class KnownForms:
         """The strings with the hashes in one column. A hash means the same in every vocabulary."""
 
         def texts(positions: list[int]) -> tuple[list[int], list[str]]:
-            keys = hashes[:, column].data
-            return [], [strings[keys[position]] for position in positions]
+            return [], list(map(strings.__getitem__, hashes[positions, column].tolist()))
 
         with self.lock:
             table, types = self._table, self._types

@@ -7,7 +7,9 @@ from spacy import attrs, parts_of_speech
 from spacy.strings import get_string_id
 
 from senselink_spacy.arrays import Array
-from senselink_spacy.morphology.forms import FormColumn
+from senselink_spacy.jit import kernel
+from senselink_spacy.morphology.word_types import IS_MIXED
+from senselink_spacy.mwe.word_index import SYMBOL, WordIndex, WordLists
 from senselink_spacy.pipeline.batch import Batch
 from senselink_spacy.senses.lexicons import CzechLexicon, Lexicon
 from senselink_spacy.senses.word_facts import MERE_NAME
@@ -56,13 +58,27 @@ def _by_form(lexicon: Lexicon) -> Callable[[Batch], Array]:
 
 
 def _by_lemma(lexicon: CzechLexicon) -> Callable[[Batch], Array]:
-    """Czech has so many lemmas that each must cost a single look-up."""
-    rows, names = FormColumn(lexicon.rows_of), parts_of_speech.NAMES
+    """Czech has so many lemmas that a kernel looks them up, unless they are more than letters."""
+    index, names = WordIndex(lexicon.lemmas, WordLists()), parts_of_speech.NAMES
     columns = np.array([lexicon.column_of(names.get(tag, "")) for tag in range(max(names) + 1)])
 
     def read(batch: Batch) -> Array:
-        tags = batch.hashes[:, UPOS].view(np.int64)
-        entries: Array = lexicon.entries[rows.of(batch.lemmas()), columns.take(tags)]
-        return lexicon.facts.take(entries, 0)
+        lemmas = batch.lemmas()
+        rows = index.rows(lemmas)[lemmas.numbers, SYMBOL]
+        for word in lemmas.positions_with(IS_MIXED):
+            rows[word] = lexicon.row_of(lemmas[word])
+        words = np.empty((len(rows), len(MERE_NAME)), np.int64)
+        _copy_facts(rows, batch.hashes, columns, lexicon.entries, lexicon.facts, words)
+        return words
 
     return read
+
+
+@kernel
+def _copy_facts(
+    rows: Array, hashes: Array, columns: Array, entries: Array, facts: Array, words: Array
+) -> None:
+    for word in range(len(rows)):
+        entry = entries[rows[word], columns[hashes[word, UPOS]]]
+        for column in range(words.shape[1]):
+            words[word, column] = facts[entry, column]

@@ -16,7 +16,7 @@ from senselink_spacy.morphology.table import ReadingTable
 from senselink_spacy.morphology.word_types import WordTypes
 from senselink_spacy.pipeline.batch import Batch
 from senselink_spacy.pipeline.lattices import Lattices
-from senselink_spacy.tagging.records import Recorder, lemma_code
+from senselink_spacy.tagging.records import Recorder, lemma_codes
 from senselink_spacy.tagging.scorer import Scorer
 from senselink_spacy.type_table import MOST_TYPES, TypeTable
 
@@ -61,12 +61,14 @@ class TaggerRun:
 
     def _lemma_rows(self, lattice: Lattice, nodes: Array) -> Array:
         def describe(words: list[int]) -> tuple[list[int], list[None]]:
-            trait_of, add = self._scorer.tagset.lemma_trait, self.vocab.strings.add
             names, tags, chosen = lattice.table.tags.in_order, lattice.tags.data, nodes.data
-            cells: list[int] = []
-            for word, lemma in zip(words, lattice.lemmas(words, chosen), strict=True):
-                trait = trait_of(lemma, names[tags[chosen[word]]])
-                cells += lemma_code(lemma), hash(trait) & _UNSIGNED, add(lemma)
+            lemmas = lattice.lemmas(words, chosen)
+            own_tags = [names[tags[chosen[word]]] for word in words]
+            traits = map(self._scorer.tagset.lemma_trait, lemmas, own_tags)
+            cells = [0] * (3 * len(words))
+            cells[::3] = lemma_codes(lemmas)
+            cells[1::3] = [hash(trait) & _UNSIGNED for trait in traits]
+            cells[2::3] = map(self.vocab.strings.add, lemmas)
             return cells, [None] * len(words)
 
         keys = self._lemma_keys.of(lattice, nodes, self._scorer.parts_of_speech)
@@ -90,8 +92,4 @@ class TaggerRun:
         numbers = self._labels.numbers(rows, range(2), describe)
         labels = self._labels.rows.take(numbers, 0)
         rows[:, :2], batch.known[MORPH] = labels[:, :2], labels[:, 2]
-        batch.set_columns(_WRITTEN, rows)
-        # `Doc.from_array` would look the features up by their text for every token.
-        morphs = self._labels.notes
-        for token, number in zip(batch.words(), numbers.data, strict=True):
-            token.morph = morphs[number]
+        batch.set_columns(_WRITTEN, rows, map(self._labels.notes.__getitem__, numbers.tolist()))

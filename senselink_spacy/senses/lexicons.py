@@ -156,9 +156,13 @@ class CzechLexicon(Lexicon):
         ]
         self.facts[NO_ENTRY] = NO_ENTRY, facts.UNKNOWN, 0
 
-    def rows_of(self, lemmas: list[str]) -> list[int]:
-        row = self._rows.get
-        return [row(lemma) or row(spelling(lemma), 0) for lemma in lemmas]
+    @property
+    def lemmas(self) -> list[str]:
+        """Those of the rows from 1 on."""
+        return list(self._rows)
+
+    def row_of(self, lemma: str) -> int:
+        return self._rows.get(spelling(lemma), 0)
 
     def column_of(self, upos: str) -> int:
         return _CZECH_COLUMNS.get(CZECH_NAME if upos == "PROPN" else POS_OF_UPOS.get(upos, ""), 0)
@@ -168,7 +172,7 @@ class CzechLexicon(Lexicon):
         return None if entry == NO_ENTRY else entry
 
     def read(self, form: str, lemma: str, upos: str) -> Facts:
-        entry = self.entries.item(self._rows.get(spelling(lemma), 0), self.column_of(upos))
+        entry = self.entries.item(self.row_of(lemma), self.column_of(upos))
         found: Facts = tuple(self.facts[entry].tolist())
         return found
 

@@ -27,8 +27,8 @@ _ONES, _SPACE = 0xFFFFFFFF, ord(" ")
 _CRC_STEPS = np.array([crc32(bytes([byte]), _ONES) ^ _ONES for byte in range(256)], np.int64)
 
 
-def lemma_code(lemma: str) -> int:
-    return crc32(lemma.encode())
+def lemma_codes(lemmas: list[str]) -> list[int]:
+    return list(map(crc32, map(str.encode, lemmas)))
 
 
 class Recorder:
@@ -37,7 +37,7 @@ class Recorder:
         self._known = TypeRows(_WIDTH, np.uint32)
 
     def records(self, lattice: Lattice, lemmas: Array) -> Array:
-        """Each row of `lemmas` starts with the `lemma_code` of its word's first reading."""
+        """Each row of `lemmas` starts with the code of its word's first lemma."""
         records = np.empty((len(lemmas), _WIDTH), np.uint32)
         table, forms = lattice.table, lattice.forms
         _fill(

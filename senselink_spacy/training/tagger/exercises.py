@@ -10,7 +10,7 @@ from senselink_spacy.arrays import Array, offsets_of
 from senselink_spacy.memo import Memo
 from senselink_spacy.morphology.analyser import Analyser
 from senselink_spacy.morphology.table import Numbering
-from senselink_spacy.tagging.records import Recorder, lemma_code
+from senselink_spacy.tagging.records import Recorder, lemma_codes
 from senselink_spacy.tagging.tagset import Tagset
 from senselink_spacy.training.corpus import Sentence, Word
 
@@ -55,7 +55,7 @@ class ExerciseWriter:
         if len(self._tag_numbers) < len(self._table.tags):
             self._tag_numbers = np.array([self._tags[tag] for tag in self._table.tags], np.int32)
         sets = lattice.sets.tolist()
-        codes = list(map(lemma_code, lattice.lemmas(range(len(words)), lattice.offsets.data)))
+        codes = lemma_codes(lattice.lemmas(range(len(words)), lattice.offsets.data))
         return Exercise(
             lattice.sentence_starts,
             lattice.offsets,
