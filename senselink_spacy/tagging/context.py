@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from senselink_spacy.arrays import Array
-from senselink_spacy.jit import inlined, kernel
+from senselink_spacy.jit import inlined, int64, kernel
 from senselink_spacy.tagging.tagset import Role
 
 FACTS = (
@@ -31,7 +31,7 @@ _LANDMARKS = {
     "accusative": (Role.ACCUSATIVE, _EITHER),
 }
 ANCHORS = ("-2", "-1", "0", "1", "2", *_LANDMARKS)
-_LANDMARK_TABLE = np.array(list(_LANDMARKS.values()), np.int64)
+_ROLES, _SIDES = np.array(list(_LANDMARKS.values()), np.int32).T.copy()
 _NEIGHBOURS = 5
 # An anchor's one fact of its own: its side, and what lies between it and the word.
 RELATION = "relation"
@@ -55,17 +55,21 @@ def describe(
     offsets: Array,
     tags: Array,
     rarities: Array,
+    verdicts: Array,
     codes: Array,
 ) -> tuple[Array, Array]:
     """`facts[word, fact]`, whose last row stands for no word, and `anchors[word, anchor]`, each
-    a row of `facts` and a relation. `codes` has the `TAG_VIEWS` and the role of each tag."""
+    a row of `facts` and a relation. `codes` has the `TAG_VIEWS` and the role of each tag. Only a
+    word that has a choice of readings with the verdict 0 gets anchors."""
     facts = np.empty((len(records) + 1, _FACT_COUNT), np.int64)
     anchors = np.empty((len(records), len(ANCHORS), 2), np.int32)
-    # Each word's role, and running counts of clause boundaries and of nouns up to it.
-    marks = np.empty((len(records), 3), np.int32)
+    # Each word's role, running counts of clause boundaries and of nouns up to it, and its choices.
+    marks = np.empty((len(records), 4), np.int32)
+    # For each landmark, the nearest to the right of each word, and to the left of the present one.
+    nearest = np.empty((len(records) + 1, len(_LANDMARKS)), np.int32)
     _describe(
-        records, sentence_starts, offsets, tags, rarities, codes, _LANDMARK_TABLE,
-        facts, anchors, marks,
+        records, sentence_starts, offsets, tags, rarities, verdicts, codes, facts, anchors, marks,
+        nearest,
     )  # fmt: skip
     return facts, anchors
 
@@ -73,7 +77,7 @@ def describe(
 @kernel
 def _describe(
     records: Array, sentence_starts: Array, offsets: Array, tags: Array, rarities: Array,
-    codes: Array, landmarks: Array, facts: Array, anchors: Array, marks: Array,
+    verdicts: Array, codes: Array, facts: Array, anchors: Array, marks: Array, nearest: Array,
 ) -> None:  # fmt: skip
     count = len(records)
     for column in range(_FACT_COUNT):
@@ -90,9 +94,10 @@ def _describe(
                 ending = ending * 65599 + records[word, 5 + letter]
                 facts[word, 5 + letter] = ending
             first = tags[offsets[word]]
-            all_tags = poses = cases = 0
+            all_tags = poses = cases = choices = 0
             role = codes[first, 4]
             for node in range(offsets[word], offsets[word + 1]):
+                choices += not verdicts[node]
                 if rarities[node] <= _USUAL:
                     tag = tags[node]
                     all_tags += codes[tag, 0]
@@ -109,31 +114,31 @@ def _describe(
             breaks += 4 if role & _BOUNDARY else 1 if role & _COORDINATOR else 0
             nouns += role & _NOUN
             marks[word, 0], marks[word, 1], marks[word, 2] = role, breaks, nouns
-            for anchor in range(_NEIGHBOURS):
-                other = word + anchor - 2
-                anchors[word, anchor, 0] = other if start <= other < end else count
-                anchors[word, anchor, 1] = start <= other < end
-        for landmark in range(len(landmarks)):
-            wanted, sides = landmarks[landmark, 0], landmarks[landmark, 1]
-            left, right = -1, start
-            for word in range(start, end):
-                while (
-                    sides & _RIGHT
-                    and right < end
-                    and (right <= word or not marks[right, 0] & wanted)
-                ):
-                    right += 1
-                found = left
-                if (
-                    sides & _RIGHT
-                    and right < end
-                    and (left < 0 or _distance(marks, word, right) < _distance(marks, left, word))
-                ):
-                    found = right
-                anchors[word, _NEIGHBOURS + landmark, 0] = count if found < 0 else found
-                anchors[word, _NEIGHBOURS + landmark, 1] = _relation(marks, word, found, sides)
-                if sides & _LEFT and marks[word, 0] & wanted:
-                    left = word
+            marks[word, 3] = choices
+        for landmark in range(len(_ROLES)):
+            nearest[count, landmark] = nearest[max(start, end - 1), landmark] = -1
+        for word in range(end - 1, start, -1):
+            for landmark in range(len(_ROLES)):
+                is_one = (marks[word, 0] & _ROLES[landmark] != 0) & (_SIDES[landmark] != _LEFT)
+                nearest[word - 1, landmark] = word if is_one else nearest[word, landmark]
+        for word in range(start, end):
+            if marks[word, 3] > 1:
+                for anchor in range(_NEIGHBOURS):
+                    other = word + anchor - 2
+                    anchors[word, anchor, 0] = other if start <= other < end else count
+                    anchors[word, anchor, 1] = start <= other < end
+                for landmark in range(len(_ROLES)):
+                    found, right = int64(nearest[count, landmark]), int64(nearest[word, landmark])
+                    if right >= 0 and (
+                        found < 0 or _distance(marks, word, right) < _distance(marks, found, word)
+                    ):
+                        found = right
+                    anchor = _NEIGHBOURS + landmark
+                    anchors[word, anchor, 0] = count if found < 0 else found
+                    anchors[word, anchor, 1] = _relation(marks, word, found, _SIDES[landmark])
+            for landmark in range(len(_ROLES)):
+                is_one = (marks[word, 0] & _ROLES[landmark] != 0) & (_SIDES[landmark] != _RIGHT)
+                nearest[count, landmark] = word if is_one else nearest[count, landmark]
 
 
 @inlined

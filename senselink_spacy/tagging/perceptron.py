@@ -50,13 +50,14 @@ class Perceptron(Scorer):
             codes.views([view for _, view in self.data["narrow"]], "narrow"),
         ]
 
-    def describe(self, lattice: Nodes, records: Array) -> tuple[Array, Array]:
+    def describe(self, lattice: Nodes, records: Array, verdicts: Array) -> tuple[Array, Array]:
         return context.describe(
             records,
             lattice.sentence_starts,
             lattice.offsets,
             lattice.tags,
             lattice.rarities,
+            verdicts,
             self.by_tag[_CONTEXT_CODES],
         )
 
@@ -89,7 +90,7 @@ class Perceptron(Scorer):
 
     def _emissions(self, lattice: Lattice, records: Array, verdicts: Array) -> Array:
         if len(records) <= _WORDS_AT_ONCE:
-            return self.node_scores(lattice, *self.describe(lattice, records), verdicts)
+            return self.node_scores(lattice, *self.describe(lattice, records, verdicts), verdicts)
         emissions, starts = np.empty(len(lattice.tags), np.float32), lattice.sentence_starts
         cuts = starts.searchsorted(range(0, len(records), _WORDS_AT_ONCE)).tolist()
         for first, last in pairwise(dict.fromkeys([*cuts, len(starts) - 1])):
@@ -97,5 +98,6 @@ class Perceptron(Scorer):
             part = copy(lattice)
             part.sentence_starts = starts[first : last + 1] - start
             part.offsets = lattice.offsets[start : end + 1]
-            self._score(part, *self.describe(part, records[start:end]), verdicts, emissions)
+            facts, anchors = self.describe(part, records[start:end], verdicts)
+            self._score(part, facts, anchors, verdicts, emissions)
         return emissions

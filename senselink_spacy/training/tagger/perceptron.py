@@ -51,8 +51,8 @@ class PerceptronTrainer:
         model = self._model
         for exercise in exercises:
             self._steps += 1
-            facts, anchors = model.describe(exercise, exercise.records)
             verdicts = np.zeros(len(exercise.tags), np.uint8)
+            facts, anchors = model.describe(exercise, exercise.records, verdicts)
             scores = model.node_scores(exercise, facts, anchors, verdicts)
             guess = model.search(exercise, scores + np.float32(MARGIN) * exercise.costs)
             if not exercise.costs[guess].any():
