@@ -3,6 +3,7 @@
 import math
 import mmap
 from collections.abc import Iterable
+from itertools import accumulate
 from typing import Any
 
 import numpy as np
@@ -15,7 +16,7 @@ _LARGE = 1 << 19
 
 def offsets_of(lengths: Iterable[int]) -> Array:
     """Where each row of the given lengths starts, and where the last one ends."""
-    return np.cumsum([0, *lengths], dtype=np.int32)
+    return np.fromiter(accumulate(lengths, initial=0), np.int32)
 
 
 def zeros(shape: tuple[int, ...], dtype: DTypeLike) -> Array:

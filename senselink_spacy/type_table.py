@@ -50,8 +50,8 @@ class TypeTable(Generic[Note]):
         if new:
             try:
                 cells, notes = describe(scratch[:new].tolist())
-                width = self.rows.shape[1]
-                self.rows.ravel()[count * width : (count + new) * width] = cells
+                if width := self.rows.shape[1]:
+                    self.rows.ravel()[count * width : (count + new) * width] = cells
                 self.notes += notes
             except BaseException:
                 self.clear()

@@ -25,13 +25,20 @@ Kind = tuple[str, str, str]
 class Trie(NamedTuple):
     """Node 0 is the root. A node's children are consecutive and sorted by their `words`; the
     patterns that end in it are consecutive in `endings`. `roots` has each word's child of 0,
-    and `followers` a bit for each word that may come second after it: its number modulo 64."""
+    and `followers` a bit for each word that may come second after it: its number modulo 64.
+    `edges` has the bit at `edge_place` set for each node and word that lead to a child."""
 
     roots: Array
     followers: Array
     words: Array
     nodes: Array
     endings: Array
+    edges: Array
+
+
+def edge_place(node: Array, word: Array, size: int) -> Array:
+    place: Array = (node * 0x9E3779B1 + word) & size - 1
+    return place
 
 
 class Database:
@@ -154,7 +161,10 @@ class Database:
             np.bitwise_or.at(followers, words[parents[seconds] - 1], 1 << (words[seconds] & 63))
             followers[words[first_nodes[gapped] - 1]] = -1
         endings = paths[reached.argsort(kind="stable")].astype(np.int32)
-        return Trie(roots, followers, np.append(0, words).astype(np.int32), nodes, endings)
+        bits = np.zeros(8 << count.bit_length(), np.bool_)
+        bits[edge_place(parents, words, len(bits))] = True
+        node_words = np.append(0, words).astype(np.int32)
+        return Trie(roots, followers, node_words, nodes, endings, np.packbits(bits, None, "little"))
 
     def to_data(self) -> ModelData:
         # Column by column, with differences for what mostly repeats: the wheel is compressed.

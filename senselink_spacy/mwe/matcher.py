@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from senselink_spacy.arrays import Array
-from senselink_spacy.jit import kernel
+from senselink_spacy.jit import inlined, int64, kernel
 from senselink_spacy.morphology.forms import Forms
 from senselink_spacy.mwe import selection as c
 from senselink_spacy.mwe.database import (
@@ -21,6 +21,7 @@ from senselink_spacy.mwe.database import (
     LEMMA,
     LENGTH,
     Database,
+    edge_place,
 )
 from senselink_spacy.mwe.patterns import MAX_TOKENS
 from senselink_spacy.mwe.traits import (
@@ -36,9 +37,9 @@ from senselink_spacy.prefetch import AHEAD, prefetch
 
 # The columns of a word's row. The first four are numbers of the database's words, or -1: its
 # form, its lemma and two lemmas of other readings. WORD_TRAITS come from its spelling, TRAITS
-# from its tag. ROLE and VERB_ROW are the language's own. IDENTITY hashes its type, lemma and tag.
+# from its tag. ROLE and VERB_ROW are the language's own.
 SYMBOLS = 4
-WORD_TRAITS, TRAITS, AGREEMENT, NAME_BITS, ROLE, VERB_ROW, IDENTITY, WIDTH = range(4, 12)
+WORD_TRAITS, TRAITS, AGREEMENT, NAME_BITS, ROLE, VERB_ROW, WIDTH = range(4, 11)
 
 # A run has two name parts or more, perhaps joiners between them, and somewhere a cue.
 NAME_PART, NAME_JOINER, NAME_CUE = 1, 2, 4
@@ -82,10 +83,14 @@ def find_patterns(words: Words, database: Database) -> Array:
 
 def find_name_runs(words: Words, listed: Array) -> list[list[int]]:
     """For each run that is not one of the `listed` candidates: its start, its end, what stands
-    before it, and a hash of all that."""
+    before it, and a hash of that and of its words' types, lemmas and grammar."""
     found = np.empty((len(words.rows) // 2 + 1, 4), np.int64)
-    runs: list[list[int]] = found[: _name_runs(*words[:2], listed, found)].tolist()
+    count = _name_runs(*words[:2], words.forms.numbers, words.lemmas.numbers, listed, found)
+    runs: list[list[int]] = found[:count].tolist()
     return runs
+
+
+_edge_place = inlined(edge_place)
 
 
 @kernel
@@ -97,6 +102,7 @@ def _search(
     node_words: Array,
     nodes: Array,
     endings: Array,
+    edges: Array,
     patterns: Array,
     slots: Array,
     stack: Array,
@@ -108,7 +114,9 @@ def _search(
         for first in range(start, end - 1):
             wanted = offered = 0
             for column in range(2):
-                prefetch(followers, rows[min(first + AHEAD, len(rows) - 1), column])
+                symbol = rows[min(first + AHEAD, len(rows) - 1), column]
+                prefetch(followers, symbol)
+                prefetch(roots, symbol)
             for column in range(SYMBOLS):
                 symbol = rows[first, column]
                 if symbol >= 0:
@@ -173,8 +181,12 @@ def _search(
                     symbol = rows[position, column]
                     if symbol < 0 or (column == LEMMA and symbol == rows[position, 0]):
                         continue
-                    child = roots[symbol]
-                    if node:
+                    if not node:
+                        child = roots[symbol]
+                    else:
+                        bit = _edge_place(int64(node), symbol, 8 * len(edges))
+                        if not edges[bit >> 3] >> (bit & 7) & 1:
+                            continue
                         child, limit = nodes[node, FIRST_CHILD], nodes[node + 1, FIRST_CHILD]
                         high = limit
                         while child < high:
@@ -193,7 +205,9 @@ def _search(
 
 
 @kernel
-def _name_runs(sentence_starts: Array, rows: Array, listed: Array, out: Array) -> int:
+def _name_runs(
+    sentence_starts: Array, rows: Array, forms: Array, lemmas: Array, listed: Array, out: Array
+) -> int:
     count = candidate = 0
     for sentence in range(len(sentence_starts) - 1):
         start, end = sentence_starts[sentence], sentence_starts[sentence + 1]
@@ -212,7 +226,9 @@ def _name_runs(sentence_starts: Array, rows: Array, listed: Array, out: Array) -
                 out[count, 0], out[count, 1], out[count, 2] = start, position, before
                 code = before
                 for member in range(start, position):
-                    code = (code ^ code >> 31) * _MIXER + rows[member, IDENTITY]
+                    numbers = int64(forms[member]) << 32 | lemmas[member]
+                    for part in (numbers, rows[member, TRAITS], rows[member, AGREEMENT]):
+                        code = (code ^ code >> 31) * _MIXER + part + 1
                 out[count, 3], is_listed = code, False
                 while candidate < len(listed) and listed[candidate, c.FIRST] <= start:
                     is_listed |= (

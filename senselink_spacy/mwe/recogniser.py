@@ -41,7 +41,7 @@ class Recogniser:
         self.reader = WordReader(language, database)
         # By the hashes of runs, which hold for one numbering of word types.
         self._names: dict[int, tuple[tuple[int, int, Description], ...]] = {}
-        self._types: WordTypes | None = None
+        self._types: tuple[WordTypes, WordTypes] | None = None
         self._descriptions = Memo(database.describe, 20_000)
         self._grammars: Memo[str, Grammar] = Memo(lambda tag: language.grammar(tag, "", {}))
 
@@ -119,11 +119,11 @@ class Recogniser:
     def _unlisted_names(
         self, words: Words, runs: list[list[int]]
     ) -> Iterator[tuple[int, int, Description]]:
-        known = self._names
-        if len(known) > _KEPT_RUNS or words.forms.types is not self._types:
+        known, types = self._names, (words.forms.types, words.lemmas.types)
+        if len(known) > _KEPT_RUNS or types != self._types:
             known.clear()
-            self._types = words.forms.types
-        texts, lemmas, grammars = self._types.texts, words.lemmas.types.texts, words.grammars
+            self._types = types
+        texts, lemmas, grammars = types[0].texts, types[1].texts, words.grammars
         forms, lemma_numbers, tags = (
             words.forms.numbers.data,
             words.lemmas.numbers.data,

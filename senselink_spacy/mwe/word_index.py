@@ -71,14 +71,14 @@ class WordIndex:
         _look_up(*forms.arrays(), self._words, self._endings, self._rows, known, new)
         return known
 
-    def readings(self, lattice: Lattice | None, count: int) -> Array:
-        """A row for each word. A type's are kept while it has the same set."""
+    def readings(self, lattice: Lattice | None, own: Array, count: int) -> Array:
+        """A row for each word. `own` are its forms' `rows`. A type's are kept while it has the same set."""
         found = np.zeros((count, _READINGS_WIDTH), np.int32)
         if lattice:
             forms, table = lattice.forms, lattice.table
             _look_up_lemmas(
                 *forms.arrays(), lattice.sets, lattice.offsets, lattice.edits, *table.edit_arrays(),
-                self._words, self._rows, self._readings.of(forms.types, table), found,
+                self._words, self._rows, own, self._readings.of(forms.types, table), found,
             )  # fmt: skip
         return found
 
@@ -161,7 +161,7 @@ def _look_up(
 def _look_up_lemmas(
     numbers: Array, type_rows: Array, letters: Array,
     sets: Array, offsets: Array, edits: Array, cuts: Array, endings: Array,
-    words: Array, rows: Array, known: Array, found: Array,
+    words: Array, rows: Array, form_rows: Array, known: Array, found: Array,
 ) -> None:  # fmt: skip
     for word in range(len(numbers)):
         prefetch(known, numbers[min(word + AHEAD, len(numbers) - 1)] * _READINGS_WIDTH + _SET)
@@ -169,9 +169,7 @@ def _look_up_lemmas(
         if known[number, _SET] != sets[word] + 1:
             start = int64(type_rows[number, FIRST_LETTER])
             end = int64(type_rows[number + 1, FIRST_LETTER])
-            own = rows[
-                words[_slot(words, _hashed(int64(0), letters, start, end))] & _NUMBER_BITS, SYMBOL
-            ]
+            own = form_rows[number, SYMBOL]
             first = second = third = verb = 0
             for node in range(offsets[word], offsets[word + 1]):
                 edit = edits[node]

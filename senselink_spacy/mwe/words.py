@@ -5,7 +5,7 @@ from typing import Protocol
 import numpy as np
 
 from senselink_spacy.arrays import Array
-from senselink_spacy.jit import int64, kernel
+from senselink_spacy.jit import kernel
 from senselink_spacy.morphology import word_types as types
 from senselink_spacy.morphology.forms import Forms
 from senselink_spacy.morphology.lattice import Filtered
@@ -14,7 +14,6 @@ from senselink_spacy.mwe.database import FORM, LEMMA, Database
 from senselink_spacy.mwe.language import MweLanguage
 from senselink_spacy.mwe.matcher import (
     AGREEMENT,
-    IDENTITY,
     NAME_BITS,
     ROLE,
     TRAITS,
@@ -25,8 +24,6 @@ from senselink_spacy.mwe.matcher import (
 )
 from senselink_spacy.mwe.traits import ALL_CAPITALS, UNCAPITALISED, Grammar
 from senselink_spacy.type_table import TypeTable
-
-_MIXER = 0x2545F4914F6CDD1D
 
 
 class Text(Protocol):
@@ -65,10 +62,10 @@ class WordReader:
             text.replace_lemmas(noted)
         tags = self._tags.numbers(text.hashes, range(1, 4), describe_tags)
         rows = np.empty((len(tags), WIDTH), np.int64)
+        form_rows, lattice = self._index.rows(forms), text.readings and text.readings.lattice
         _combine(
-            text.hashes, forms.numbers, forms.types.rows, text.lemmas.numbers,
-            self._index.rows(forms), self._index.rows(text.lemmas),
-            self._index.readings(text.readings.lattice if text.readings else None, len(tags)),
+            forms.numbers, forms.types.rows, text.lemmas.numbers, form_rows,
+            self._index.rows(text.lemmas), self._index.readings(lattice, form_rows, len(tags)),
             tags, self._tags.rows, language.letter_bits, language.capitalised_bits, rows,
         )  # fmt: skip
         return Words(text.sentence_starts, rows, forms, text.lemmas, tags, self._tags.notes)
@@ -76,7 +73,7 @@ class WordReader:
 
 @kernel
 def _combine(
-    hashes: Array, forms: Array, type_rows: Array, lemmas: Array,
+    forms: Array, type_rows: Array, lemmas: Array,
     form_rows: Array, lemma_rows: Array, readings: Array, tags: Array, tag_rows: Array,
     letter_bits: int, capitalised_bits: int, rows: Array,
 ) -> None:  # fmt: skip
@@ -98,7 +95,3 @@ def _combine(
         rows[word, NAME_BITS] = bits | tag_rows[tag, 2]
         rows[word, ROLE] = form_rows[form, index.FORM_ROLE] or lemma_rows[lemma, index.LEMMA_ROLE]
         rows[word, VERB_ROW] = lemma_rows[lemma, index.VERB] or readings[word, index.SOME_VERB]
-        code = form + 1
-        for column in range(4):
-            code = (code ^ code >> 31) * _MIXER + int64(hashes[word, column])
-        rows[word, IDENTITY] = code

@@ -24,7 +24,8 @@ class KnownForms:
         """The strings with the hashes in one column. A hash means the same in every vocabulary."""
 
         def texts(positions: list[int]) -> tuple[list[int], list[str]]:
-            return [], list(map(strings.__getitem__, hashes[positions, column].tolist()))
+            keys = hashes[:, column].data
+            return [], [strings[keys[position]] for position in positions]
 
         with self.lock:
             table, types = self._table, self._types

@@ -1,14 +1,14 @@
 """Where the words and the sentences of some Docs are."""
 
 from collections.abc import Sequence
-from itertools import accumulate, pairwise
+from itertools import pairwise
 from typing import Any
 from weakref import ref
 
 import numpy as np
 from spacy.tokens import Doc
 
-from senselink_spacy.arrays import Array
+from senselink_spacy.arrays import Array, offsets_of
 from senselink_spacy.jit import kernel
 from senselink_spacy.morphology.forms import Forms
 from senselink_spacy.morphology.word_types import IS_SPACE, TRAITS
@@ -24,7 +24,7 @@ class Layout:
     def __init__(self, docs: Sequence[Doc], rows: Array, splitter: Splitter | None) -> None:
         self.docs, self.rows = list(map(ref, docs)), rows
         forms = KNOWN_FORMS.of(rows, FORM, docs[0].vocab.strings)
-        self.token_starts = np.array([0, *accumulate(map(len, docs))], np.int32)
+        self.token_starts = offsets_of(map(len, docs))
         self.doc_starts = self.token_starts.copy()
         (splitter or default_splitter(docs[0].lang_)).split(docs, self.doc_starts, rows, forms)
         sentence_starts = np.empty(len(rows) + 1, np.int32)

@@ -12,7 +12,9 @@ from senselink_spacy.jit import kernel
 from senselink_spacy.mwe.recogniser import Matches
 from senselink_spacy.mwe.selection import NO_GROUPS, Groups
 from senselink_spacy.pipeline.batch import Batch
-from senselink_spacy.pipeline.mwe_values import SPANS_KEY, member_indices, memberships
+from senselink_spacy.pipeline.mwe_values import SPANS_KEY, Description, member_indices, memberships
+
+_NONE = (), ()
 
 
 class Expressions(NamedTuple):
@@ -96,10 +98,14 @@ def expressions_in(batch: Batch) -> Expressions:
             label, name = span.label, span.id
             if len(members) > 2:
                 stored = _stored(doc, places) if stored is None else stored
-                if own := stored.get((members[0] - start, members[-1] - start, label, name)):
-                    members = [start + member for member in own]
-                else:
-                    members = [positions[index] for index in member_indices(span)]
+                description, own = stored.get((members[0] - start, members[-1] - start), _NONE)
+                if len(own) < len(members):
+                    is_ours = own and tuple(description[:2]) == (span.label_, span.id_)
+                    members = (
+                        [start + member for member in own]
+                        if is_ours
+                        else [positions[index] for index in member_indices(span)]
+                    )
             if -1 in members:
                 members = [member for member in members if member >= 0]
             if members:
@@ -109,11 +115,7 @@ def expressions_in(batch: Batch) -> Expressions:
     return Expressions(Groups.of(groups) if groups else NO_GROUPS, labels, names)
 
 
-def _stored(doc: Doc, places: bytes) -> dict[tuple[int, ...], Sequence[int]]:
-    """The members of the longer expressions, which are slow to find token by token."""
-    block, strings = memberships(SPANS_KEY).block_of(doc, places), doc.vocab.strings
-    return {
-        (members[0], members[-1], strings[label], strings[name]): members
-        for (label, name, _), members in (reversed(block[1]) if block else ())
-        if members[-1] - members[0] > 1
-    }
+def _stored(doc: Doc, places: bytes) -> dict[tuple[int, int], tuple[Description, Sequence[int]]]:
+    """The expressions by their outer members. Finding them token by token is slow."""
+    block = memberships(SPANS_KEY).block_of(doc, places)
+    return {(each[1][0], each[1][-1]): each for each in reversed(block[1])} if block else {}

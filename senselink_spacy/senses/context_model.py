@@ -65,9 +65,10 @@ class ContextModel:
         count, topics, usages = len(words), self._topics, self._usages
         slots = np.empty((count, SLOTS if usages else 0), np.int32)
         starts = np.empty(count + 1, np.int32)
-        scores = np.empty(np.add.reduce(self._sizes.take(words[:, ENTRY])) + 1, np.float32)
+        sizes = self._sizes[words[:, ENTRY]]
+        scores = np.empty(np.add.reduce(sizes) + 1, np.float32)
         if usages:
-            find_neighbours(words, sentence_starts, slots)
+            find_neighbours(words, sentence_starts, sizes, slots)
         score_topics(
             words,
             sentence_starts,
@@ -77,7 +78,7 @@ class ContextModel:
             self._biases if biases is None else biases,
             self._has_capital,
             *topics,
-            np.zeros(len(topics.words), np.int16),
+            np.empty(len(topics.words), np.int16),
             np.empty((QUERY + 1, topics.words.shape[1]), np.int32),
             starts,
             scores,

@@ -3,7 +3,7 @@
 import math
 
 from senselink_spacy.arrays import Array
-from senselink_spacy.jit import inlined, kernel
+from senselink_spacy.jit import inlined, kernel, unsigned
 from senselink_spacy.senses.word_facts import ENTRY, NAME, TRAITS
 
 _NEGLIGIBLE = 0.01
@@ -75,14 +75,14 @@ def pick_senses(
             senses[word, rank] = -1
             if rank == size:
                 break
-            best = 0
-            for k in range(size):
-                if scores[start + k] > scores[start + best]:
-                    best = k
+            best, top = 0, scores[start]
+            for k in range(1, size):
+                score = scores[unsigned(start + k)]
+                best, top = k if score > top else best, max(score, top)
             link = first[words[word, ENTRY]] + best
             is_personal_name = rank == 0 and words[word, TRAITS] & NAME and is_person[link]
-            if is_personal_name or scores[start + best] < _NEGLIGIBLE:
+            if is_personal_name or top < _NEGLIGIBLE:
                 break
             senses[word, rank] = link_senses[link]
-            probabilities[word, rank] = scores[start + best]
+            probabilities[word, rank] = top
             scores[start + best] = 0

@@ -14,13 +14,13 @@ REACH = 8
 
 
 @kernel
-def find_neighbours(words: Array, sentence_starts: Array, slots: Array) -> None:
-    """Fills each word's row of `slots` with context words."""
+def find_neighbours(words: Array, sentence_starts: Array, sizes: Array, slots: Array) -> None:
+    """Fills a word's row of `slots` with context words, if `sizes` gives it several senses."""
     for sentence in range(len(sentence_starts) - 1):
         start, end = sentence_starts[sentence], sentence_starts[sentence + 1]
         for word in range(start, end):
             slots[word, 0] = words[word, CONTEXT]
-            for side in range(2):
+            for side in range(2 if sizes[word] > 1 else 0):
                 first, step = (LEFT, -1) if side == 0 else (RIGHT, 1)
                 noun = verb = OUTSIDE
                 seen, noun_at, other = 0, -REACH, word + step

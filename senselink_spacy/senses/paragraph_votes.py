@@ -4,6 +4,7 @@ import numpy as np
 
 from senselink_spacy.arrays import Array
 from senselink_spacy.jit import kernel
+from senselink_spacy.prefetch import AHEAD, prefetch
 from senselink_spacy.senses.alignment import Ranking
 from senselink_spacy.senses.choice import LISTED, SCORE_SHIFT, SCORE_STEPS, TIED
 
@@ -68,6 +69,9 @@ def _vote(
     size = 0
     ends[0] = 0
     for word in range(len(senses)):
+        far, near = min(word + AHEAD, len(senses) - 1), min(word + AHEAD // 2, len(senses) - 1)
+        prefetch(starts, senses[far, 0])
+        prefetch(packed, starts[max(senses[near, 0], 0)])
         source = sources[word]
         best = senses[source, 0]
         if best >= 0:

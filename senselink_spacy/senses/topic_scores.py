@@ -89,22 +89,28 @@ def score_topics(
     starts: Array,
     scores: Array,
 ) -> None:
-    """Fills `starts` and `scores`. `counts` (zeros, by context word) and `sums` are scratch."""
+    """Fills `starts` and `scores`. `counts` (by context word) and `sums` are scratch."""
     doc = sentence = passage_start = passage_end = piece_end = 0
     starts[0] = 0
     for word in range(len(words)):
         if word == passage_end:
             while doc_starts[doc + 1] <= word:
                 doc += 1
-            for other in range(passage_start, passage_end):
-                counts[max(words[other, CONTEXT], 0)] = 0
             left = doc_starts[doc + 1] - word
             passage_start, passage_end = word, word + left // (1 + (left - 1) // PASSAGE_WORDS)
             for other in range(passage_start, passage_end):
                 row = max(words[other, CONTEXT], 0)
-                counts[row] -= 1
+                counts[row] = 0
                 prefetch(vectors, row * vectors.shape[1])
                 prefetch(vectors, (row + 1) * vectors.shape[1] - 1)
+                entry = max(words[other, ENTRY], 0)
+                prefetch(link_rows, first[entry])
+                prefetch(biases, first[entry])
+                prefetch(has_capital, first[entry])
+                prefetch(rarity, entry)
+                prefetch(entry_pos, entry)
+            for other in range(passage_start, passage_end):
+                counts[max(words[other, CONTEXT], 0)] -= 1
             _clear(sums, PASSAGE)
             for other in range(passage_start, passage_end):
                 row = max(words[other, CONTEXT], 0)
@@ -128,6 +134,7 @@ def score_topics(
             scores[start] = 0
             continue
         for link in range(first[entry], first[entry + 1]):
+            prefetch(synset_scales, link_rows[link])
             prefetch(synsets, link_rows[link] * synsets.shape[1])
             prefetch(synsets, (link_rows[link] + 1) * synsets.shape[1] - 1)
         _clear(sums, QUERY)

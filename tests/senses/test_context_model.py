@@ -28,7 +28,7 @@ def test_neighbours_are_adjacent_words_and_the_nearest_heads():
     words = np.array([(NO_ENTRY, 10 + index, trait) for index, trait in enumerate(traits)])
     words[4, 1] = SKIPPED
     slots = np.empty((len(words), SLOTS), np.int32)
-    find_neighbours(words, bounds(0, 10, 11), slots)
+    find_neighbours(words, bounds(0, 10, 11), np.full(len(words), 2), slots)
     assert slots[3].tolist() == [13, 12, 11, 10, 11, OUTSIDE, 15, 16, 17, 17, OUTSIDE]
     assert slots[10].tolist() == [20] + [OUTSIDE] * 10
 

@@ -41,7 +41,7 @@ def read_instances(
     lengths = [len(sentence) for document in documents for sentence in document]
     starts = offsets_of(lengths)
     slots = np.empty((len(words), SLOTS), np.int32)
-    find_neighbours(words, starts, slots)
+    find_neighbours(words, starts, np.full(len(words), 2), slots)
     sentences = np.arange(len(lengths)).repeat(lengths)
     numbers = np.arange(len(documents)).repeat(list(map(len, documents)))[sentences]
     sense_ids = Memo(inventory.sense_id)
