@@ -72,7 +72,7 @@ class WordIndex:
         return known
 
     def readings(self, lattice: Lattice | None, own: Array, count: int) -> Array:
-        """A row for each word. `own` are its forms' `rows`. A type's are kept while it has the same set."""
+        """A row for each word, given its forms' `own` rows. A type's lasts while its set does."""
         found = np.zeros((count, _READINGS_WIDTH), np.int32)
         if lattice:
             forms, table = lattice.forms, lattice.table

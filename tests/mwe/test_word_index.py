@@ -30,5 +30,6 @@ def test_a_words_readings_give_their_listed_lemmas_and_a_verb():
 
     index = WordIndex(["ženu", "hnát", "žena"], WordLists(verb_rows={"": 0, "hnát": 7}))
     sentence = [word("ženu", "žena", "ženich", "Žena", "hnát"), word("žena")]
-    rows = index.readings(Lattice.of(ReadingTable(), [sentence]), 2)
+    lattice = Lattice.of(ReadingTable(), [sentence])
+    rows = index.readings(lattice, index.rows(lattice.forms), 2)
     assert rows[:, : word_index.SOME_VERB + 1].tolist() == [[3, 2, 0, 7], [3, 0, 0, 0]]
