@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from functools import cache
 from html import escape
 from importlib.resources import files
+from json.encoder import encode_basestring
 from operator import methodcaller
 from string import Template
 
@@ -15,7 +16,7 @@ from spacy import attrs
 from senselink_spacy.czech.prague import describe
 from senselink_spacy.formats.column import NUMERALS, Column, join
 from senselink_spacy.formats.content import Content
-from senselink_spacy.formats.jsonl import compact
+from senselink_spacy.formats.jsonl import BOOLEANS, compact
 from senselink_spacy.formats.options import Options, Tagset
 from senselink_spacy.formats.sense_columns import Sense, Verdict
 from senselink_spacy.formats.words import ATTRIBUTES, Words
@@ -136,12 +137,16 @@ def _table(values: str, column: Column) -> bytes:
 
 def _sense(sense: Sense) -> str:
     roget = sense.roget
-    details = [roget.id, roget.head_name, roget.keyword, roget.path[:-1]] if roget else []
-    return compact([sense.wordnet, *details])
+    details = [roget.id, roget.head_name, roget.keyword] if roget else []
+    cells = ",".join(map(encode_basestring, [sense.wordnet, *details]))
+    return f"[{cells},{_PATHS[roget.path[:-1]]}]" if roget else f"[{cells}]"
 
 
 def _verdict(verdict: Verdict | None) -> str:
-    return compact(verdict and verdict._replace(score=round(verdict.score, 2)))
+    if not verdict:
+        return "null"
+    return f"[{round(verdict.score, 2)},{BOOLEANS[verdict.tied]},{BOOLEANS[verdict.listed]}]"
 
 
+_PATHS = Memo[tuple[str, ...], str](compact)
 _DESCRIPTIONS = Memo[str, str](lambda tag: f"{compact(tag)}:{compact(describe(tag))}")

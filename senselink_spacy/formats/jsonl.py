@@ -14,6 +14,7 @@ from senselink_spacy.formats.words import ATTRIBUTES, Words
 from senselink_spacy.morphology.readings import Reading
 
 VERSION = 1
+BOOLEANS = ("false", "true")
 
 compact = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), check_circular=False).encode
 
@@ -109,5 +110,5 @@ def _sense(sense: Sense) -> str:
 def _verdict(verdict: Verdict | None) -> str:
     if not verdict:
         return "},"
-    members = compact(verdict._replace(score=round(verdict.score, 3))._asdict())
-    return f",{members[1:]}}},"
+    score, tied, listed = round(verdict.score, 3), BOOLEANS[verdict.tied], BOOLEANS[verdict.listed]
+    return f',"score":{score},"tied":{tied},"listed":{listed}}}}},'

@@ -233,7 +233,7 @@ class Words:
 
 def _column_of(forms: Forms) -> Column:
     numbers, texts = forms.numbers, forms.types.texts
-    return Column.by_keys(numbers, lambda at: [texts[n] for n in numbers.take(at).tolist()])
+    return Column.by_keys(numbers, lambda at: [*map(texts.__getitem__, numbers.take(at).tolist())])
 
 
 def _sense_cell(place: int) -> Callable[[Sense], str]:
