@@ -102,7 +102,9 @@ class Reflexives:
         kinds = listed[:, CLITIC]
         np.maximum.at(self._scores, (rows, kinds - 1, INHERENCE), LISTED_SCORE)
         pairs = zip(rows, kinds.tolist(), strict=True)
-        self._entries = dict(zip(pairs, listed[:, ENTRY].tolist(), strict=True))
+        self._entries: dict[tuple[int, int], int] = dict(
+            zip(pairs, listed[:, ENTRY].tolist(), strict=True)
+        )
         self._expressions = Memo(self._expression, 20_000)
 
     def find(self, words: Words) -> list[Reflexive]:

@@ -194,7 +194,8 @@ class Words:
     @cached_property
     def expressions(self) -> list[Expression]:
         """In the order of their first members."""
-        (groups, labels, names), spell = expressions_in(self.batch), self._strings.__getitem__
+        groups, labels, names = expressions_in(self.batch)
+        spell: Callable[[int], str] = self._strings.__getitem__
         found = map(Expression, Memo(spell).many(labels), map(spell, names), groups.tuples())
         return sorted(found, key=lambda expression: expression.members[0])
 

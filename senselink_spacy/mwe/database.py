@@ -36,9 +36,9 @@ class Trie(NamedTuple):
     edges: Array
 
 
-def edge_place(node: Array, word: Array, size: int) -> Array:
-    place: Array = (node * 0x9E3779B1 + word) & size - 1
-    return place
+def edge_place(node: Array | int, word: Array | int, size: int) -> Any:
+    """For one edge, or for an array of them."""
+    return (node * 0x9E3779B1 + word) & size - 1
 
 
 class Database:

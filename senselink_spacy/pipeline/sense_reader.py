@@ -48,7 +48,7 @@ class Text(NamedTuple):
     def names(self) -> dict[int, int]:
         """For each first member, the hash of the expression's dictionary form."""
         (starts, members), _, names = self.expressions
-        return {members.item(starts[n]): names[n] for n in self.are_joined.nonzero()[0]}
+        return {members.item(starts[n]): names[n] for n in self.are_joined.nonzero()[0].tolist()}
 
 
 class SenseReader:
@@ -80,7 +80,8 @@ class SenseReader:
 
     def _facts(self, batch: Batch, expressions: Expressions) -> Array:
         def describe(numbers: list[int]) -> tuple[list[int], list[None]]:
-            strings, cells = batch.docs[0].vocab.strings, []
+            strings = batch.docs[0].vocab.strings
+            cells: list[int] = []
             for key in keys.take(numbers, 0).tolist():
                 cells += self._expression_facts(strings, *key) or _APART
             return cells, [None] * len(numbers)

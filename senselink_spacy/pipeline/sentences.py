@@ -75,7 +75,7 @@ class Splitter:
                 boundaries = Boundaries(self._rules, texts, rows[start:end, SPACE].data)
                 for token in boundaries.starts(doubtful[first:last].tolist()):
                     marks[token] = 1
-            doc.from_array([SENT_START], marks)
+            doc.from_array([SENT_START], marks)  # type: ignore[arg-type]
             first = last
 
 

@@ -2,7 +2,7 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
-from senselink_spacy.formats.column import Column, join, separated
+from senselink_spacy.formats.column import Column, distinct, join, separated
 
 CELLS = st.text("a\0ÿž😀\t\n", max_size=3)
 
@@ -15,6 +15,13 @@ def test_joining_gives_each_words_cells_in_turn(rows, separator):
     lines = [f"{a}{separator}{b if c is None else c}\n".encode() for a, b, c in rows]
     assert joined.data == b"".join(lines)
     assert [joined.between(word, word + 1) for word in range(len(rows))] == lines
+
+
+@given(st.lists(st.integers(0, 5) | st.integers(0, 2**64 - 1)))
+def test_distinct_keys_are_numbered_as_they_first_occur(keys):
+    firsts, indices = distinct(np.array(keys, np.uint64))
+    assert firsts == [keys.index(key) for key in dict.fromkeys(keys)]
+    assert [keys[firsts[index]] for index in indices] == keys
 
 
 @given(st.lists(st.integers(0, 5) | st.integers(0, 2**40)))

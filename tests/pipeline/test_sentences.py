@@ -132,6 +132,16 @@ def test_splitting_without_a_doc_gives_the_same(text):
         assert marked(nlp(text)).replace("|", "") == text
 
 
+WORDS = ["slovo", "např", "atd", "hod", "nám", "na", "Je", "Novák", "A", "IV", "5", "řeč", "straße"]
+
+
+@settings(max_examples=300)
+@given(st.lists(st.tuples(st.sampled_from(WORDS), st.sampled_from([" ", ". ", ".", " . "]))))
+def test_the_shortcut_for_plain_dots_agrees_with_the_rules(pieces):
+    text = "Začátek " + "".join(word + ending for word, ending in pieces)
+    assert [[t.text for t in s] for s in CZECH(text).sents] == list(split_sentences(text))
+
+
 def test_it_has_a_scorer():
     words = ["Prší", ".", "Jdeme", "."]
     reference = Doc(CZECH.vocab, words, sent_starts=[True, False, True, False])
