@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from senselink_spacy.arrays import Array
-from senselink_spacy.jit import inlined, kernel
+from senselink_spacy.jit import inlined, int64, kernel
 from senselink_spacy.prefetch import prefetch
 from senselink_spacy.senses.word_facts import CAPITALISED, CONTEXT, ENTRY, TRAITS
 
@@ -111,21 +111,21 @@ def score_topics(
                 prefetch(entry_pos, entry)
             for other in range(passage_start, passage_end):
                 counts[max(words[other, CONTEXT], 0)] -= 1
-            _clear(sums, PASSAGE)
+            _clear(sums, int64(PASSAGE))
             for other in range(passage_start, passage_end):
                 row = max(words[other, CONTEXT], 0)
                 if counts[row] < 0:
                     # From here on, the count stands for the word's weight in the passage.
-                    counts[row] = int(math.sqrt(-counts[row]) * weights[row])
-                    _add(sums, PASSAGE, vectors, row, np.int64(counts[row]))
+                    counts[row] = int64(math.sqrt(-counts[row]) * weights[row])
+                    _add(sums, int64(PASSAGE), vectors, row, np.int64(counts[row]))
         if word == piece_end:
             while sentence_starts[sentence + 1] <= word:
                 sentence += 1
             piece_end = min(sentence_starts[sentence + 1], word + _LONGEST_SENTENCE)
-            _clear(sums, SENTENCE)
+            _clear(sums, int64(SENTENCE))
             for other in range(word, piece_end):
                 row = max(words[other, CONTEXT], 0)
-                _add(sums, SENTENCE, vectors, row, np.int64(weights[row]))
+                _add(sums, int64(SENTENCE), vectors, row, np.int64(weights[row]))
 
         entry, own, start = words[word, ENTRY], words[word, CONTEXT], starts[word]
         size = first[entry + 1] - first[entry] if entry >= 0 else 0
@@ -137,11 +137,11 @@ def score_topics(
             prefetch(synset_scales, link_rows[link])
             prefetch(synsets, link_rows[link] * synsets.shape[1])
             prefetch(synsets, (link_rows[link] + 1) * synsets.shape[1] - 1)
-        _clear(sums, QUERY)
-        _clear(sums, NEAR)
+        _clear(sums, int64(QUERY))
+        _clear(sums, int64(NEAR))
         for slot in range(1, slots.shape[1]):
             row = np.int64(slots[word, slot])
-            _add(sums, NEAR, vectors, row, NEAR_WEIGHTS[slot] * weights[row])
+            _add(sums, int64(NEAR), vectors, row, NEAR_WEIGHTS[slot] * weights[row])
         for context in range(NEAR if slots.shape[1] else SENTENCE, CONTEXTS):
             familiar, rare = (
                 trust[entry_pos[entry], context, 0],

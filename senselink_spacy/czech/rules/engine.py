@@ -8,7 +8,7 @@ import numpy as np
 from numba.cpython.unsafe.numbers import trailing_zeros
 
 from senselink_spacy.arrays import Array
-from senselink_spacy.jit import inlined, kernel
+from senselink_spacy.jit import inlined, int64, kernel
 
 # No pattern looks further, which keeps the time linear.
 WINDOW = 40
@@ -30,7 +30,7 @@ ALL_READINGS, USUAL_READINGS = range(2)
 
 @inlined
 def _lowest(bits: int) -> int:
-    return int(trailing_zeros(bits))
+    return int64(trailing_zeros(bits))
 
 
 @inlined
