@@ -19,8 +19,8 @@ from benchmarks.timing import ROUNDS, Figure, in_new_process, rate
 
 SENSELINK = [sys.executable, "-m", "senselink_spacy"]
 FORMATS = ("conllu", "vertical", "jsonl", "docbin", "html")
-FORMAT_WORDS = 300_000
-JOBS_WORDS = 1_000_000
+# Enough for the command to renew its vocabulary, which `nlp.pipe` is spared.
+WORDS = 1_000_000
 MEMORY_WORDS = 20_000_000
 # The memory test repeats a text, each time with one word in this many made into a new one.
 REPEATED_WORDS = 100_000
@@ -69,7 +69,7 @@ def _pipe_rate(sample: Sample) -> float:
 
 
 def formats(data: Data) -> Iterator[Figure]:
-    sample = Source(data, "cs").take(FORMAT_WORDS)
+    sample = Source(data, "cs").take(WORDS)
     # In turns, because the machine's own pace drifts.
     rounds = [
         [
@@ -84,8 +84,9 @@ def formats(data: Data) -> Iterator[Figure]:
 
 
 def jobs(data: Data) -> Iterator[Figure]:
-    sample = Source(data, "cs").take(JOBS_WORDS)
-    one, two = (_annotate_rate(data, sample, "--jobs", jobs) for jobs in (1, 2))
+    sample = Source(data, "cs").take(WORDS)
+    rounds = [[_annotate_rate(data, sample, "--jobs", n) for n in (1, 2)] for _ in range(ROUNDS)]
+    one, two = map(median, zip(*rounds, strict=True))
     yield Figure("`annotate --jobs 2`", two, peer="`--jobs 1`", theirs=one, target=1.7)
 
 

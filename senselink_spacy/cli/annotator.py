@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 import spacy
+from spacy.attrs import IS_SPACE, LANG
 from spacy.language import Language
 
 import senselink_spacy
@@ -42,7 +43,7 @@ class Annotator:
     def _load(self) -> None:
         settings = self._settings
         self._nlp = load_pipeline(settings.lang, settings.pipeline, settings.components)
-        self._use(self._nlp if settings.pipeline else blank(self._nlp.lang or ""))
+        self._use(self._nlp if settings.pipeline else _bare_reader(self._nlp))
 
     def _use(self, reader: Language) -> None:
         self._reader = reader
@@ -55,7 +56,7 @@ class Annotator:
             gc.collect()
             self._load()
         else:
-            self._use(blank(self._nlp.lang or ""))
+            self._use(_bare_reader(self._nlp))
 
     def __call__(self, chunk: Chunk, target: str) -> conversion.Piece:
         if len(self._reader.vocab.strings) > self._most_strings:
@@ -68,6 +69,15 @@ class Annotator:
             hint = "Here, add to --components what the input lacks, or name its --columns."
             raise PipelineError(f"{error} {hint}") from None
         return conversion.render(content, self._settings.format, self._options, target)
+
+
+def _bare_reader(nlp: Language) -> Language:
+    """Its lexemes lack the attributes that no component of ours reads and no format writes.
+    Working them out would take a tenth of the command's time."""
+    reader = blank(nlp.lang or "")
+    getters = reader.vocab.lex_attr_getters
+    reader.vocab.lex_attr_getters = {LANG: getters[LANG], IS_SPACE: str.isspace}
+    return reader
 
 
 annotator = lru_cache(maxsize=1)(Annotator)

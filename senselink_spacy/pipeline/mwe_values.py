@@ -76,7 +76,9 @@ def member_indices(span: Span) -> Sequence[int]:
     listed = span.id_.lower().split()
     if 1 < len(listed) < len(words) and all(word.isalpha() for word in listed):
         # A DocBin saved without user data has the span alone: the gap is what its id lacks.
-        inner = [word for word in words[1:-1] if {word.lower_, word.lemma_.lower()} & {*listed}]
+        inner = [
+            word for word in words[1:-1] if {word.text.lower(), word.lemma_.lower()} & {*listed}
+        ]
         words = [words[0], *inner[len(inner) - len(listed) + 2 :], words[-1]]
     return [word.i for word in words]
 
