@@ -4,6 +4,7 @@ import gc
 import threading
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from typing import Any
 
 import spacy
 from spacy.attrs import IS_SPACE, LANG
@@ -75,8 +76,8 @@ def _bare_reader(nlp: Language) -> Language:
     """Its lexemes lack the attributes that no component of ours reads and no format writes.
     Working them out would take a tenth of the command's time."""
     reader = blank(nlp.lang or "")
-    getters = reader.vocab.lex_attr_getters
-    reader.vocab.lex_attr_getters = {LANG: getters[LANG], IS_SPACE: str.isspace}
+    vocab: Any = reader.vocab
+    vocab.lex_attr_getters = {LANG: vocab.lex_attr_getters[LANG], IS_SPACE: str.isspace}
     return reader
 
 
