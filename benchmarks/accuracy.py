@@ -53,10 +53,11 @@ def accuracy(data: Data) -> Iterator[Figure]:
         "hmm": _our_tags(sentences, "hmm"),
         "UDPipe 1": list(_udpipe_tags(sentences, data.udpipe)),
     }
-    for system, name in SYSTEMS.items():
+    speeds = rates(tuple(SYSTEMS), data, "cs")
+    for (system, name), speed in zip(SYSTEMS.items(), speeds, strict=True):
         hits = sum(found == tag for found, tag in zip(tags[system], right, strict=True))
         yield Figure(name, 100 * hits / len(right), "%")
-        yield Figure(name, rates(system, data, "cs")[-1])
+        yield Figure(name, speed[-1])
 
 
 def draw_chart(figures: list[Figure], path: Path) -> None:

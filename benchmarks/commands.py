@@ -6,16 +6,16 @@ import sys
 import time
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from itertools import count, cycle, product
 from pathlib import Path
-from statistics import median
 from tempfile import TemporaryDirectory
 
 import psutil
 
 import senselink_spacy
 from benchmarks.texts import Data, Sample, Source
-from benchmarks.timing import ROUNDS, Figure, in_new_process, rate
+from benchmarks.timing import Figure, in_new_process, in_turns, rate
 
 SENSELINK = [sys.executable, "-m", "senselink_spacy"]
 FORMATS = ("conllu", "vertical", "jsonl", "docbin", "html")
@@ -70,23 +70,15 @@ def _pipe_rate(sample: Sample) -> float:
 
 def formats(data: Data) -> Iterator[Figure]:
     sample = Source(data, "cs").take(WORDS)
-    # In turns, because the machine's own pace drifts.
-    rounds = [
-        [
-            in_new_process(_pipe_rate, sample),
-            *[_annotate_rate(data, sample, "--to", name) for name in FORMATS],
-        ]
-        for _ in range(ROUNDS)
-    ]
-    theirs, *rates = map(median, zip(*rounds, strict=True))
+    commands = [partial(_annotate_rate, data, sample, "--to", name) for name in FORMATS]
+    theirs, *rates = in_turns([partial(in_new_process, _pipe_rate, sample), *commands])
     for name, ours in zip(FORMATS, rates, strict=True):
         yield Figure(f"`annotate --to {name}`", ours, peer="`nlp.pipe`", theirs=theirs, target=0.7)
 
 
 def jobs(data: Data) -> Iterator[Figure]:
     sample = Source(data, "cs").take(WORDS)
-    rounds = [[_annotate_rate(data, sample, "--jobs", n) for n in (1, 2)] for _ in range(ROUNDS)]
-    one, two = map(median, zip(*rounds, strict=True))
+    one, two = in_turns([partial(_annotate_rate, data, sample, "--jobs", n) for n in (1, 2)])
     yield Figure("`annotate --jobs 2`", two, peer="`--jobs 1`", theirs=one, target=1.7)
 
 
@@ -102,11 +94,17 @@ def start(data: Data) -> Iterator[Figure]:
 
 
 def compilation(data: Data) -> Iterator[Figure]:
-    for lang, sentence in SENTENCES.items():
-        with TemporaryDirectory() as cache:
-            command: list[object] = [*SENSELINK, "annotate", "--lang", lang]
-            first, second = (wall_seconds(command, sentence, NUMBA_CACHE_DIR=cache) for _ in "12")
-        yield Figure(f"First-ever compilation, {lang}", first - second, "s", target=15)
+    times = in_turns([partial(_compilation_seconds, lang) for lang in SENTENCES])
+    for lang, seconds in zip(SENTENCES, times, strict=True):
+        yield Figure(f"First-ever compilation, {lang}", seconds, "s", target=15)
+
+
+def _compilation_seconds(lang: str) -> float:
+    command: list[object] = [*SENSELINK, "annotate", "--lang", lang]
+    sentence = SENTENCES[lang]
+    with TemporaryDirectory() as cache:
+        first, second = (wall_seconds(command, sentence, NUMBA_CACHE_DIR=cache) for _ in "12")
+    return first - second
 
 
 def memory(data: Data) -> Iterator[Figure]:

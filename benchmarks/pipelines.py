@@ -2,14 +2,13 @@
 
 import gc
 from collections.abc import Callable, Iterable, Iterator
-from functools import cache
-from statistics import median
+from functools import cache, partial
 
 import spacy
 
 import senselink_spacy
 from benchmarks.texts import Data, Sample, Source
-from benchmarks.timing import ROUNDS, Figure, in_new_process, rate
+from benchmarks.timing import Figure, in_new_process, in_turns, rate
 from senselink_spacy.pipeline.tokenizer import blank
 
 Annotator = Callable[[list[str]], Iterable[object]]
@@ -20,6 +19,7 @@ STRETCHES = (35_000, 15_000, 950_000)
 # The peers keep no cache that could still grow warmer, and are slow.
 PEER_STRETCHES = (35_000, 15_000, 50_000)
 PEERS = {"cs": "UDPipe 1", "en": "en_core_web_sm"}
+SYSTEMS = {"cs": ("senselink", "hmm", PEERS["cs"]), "en": ("senselink", PEERS["en"])}
 SHORT_SENTENCE = range(5, 16)
 
 
@@ -51,20 +51,19 @@ def _udpipe(data: Data) -> Annotator:
     return annotate
 
 
-def _rates(system: str, data: Data, lang: str, stretches: tuple[int, ...]) -> list[float]:
+def _rates(system: str, data: Data, lang: str) -> tuple[float, float, float]:
     source = Source(data, lang)
+    stretches = PEER_STRETCHES if system in PEERS.values() else STRETCHES
     samples = [source.take(words) for words in (WARM_UP, *stretches)]
     annotate = _annotator(system, data, lang)
-    return [rate(sample.words, annotate(sample.texts)) for sample in samples][1:]
+    _, first, second, steady = [rate(sample.words, annotate(sample.texts)) for sample in samples]
+    return first, sum(stretches[:2]) / (stretches[0] / first + stretches[1] / second), steady
 
 
 @cache
-def rates(system: str, data: Data, lang: str) -> tuple[float, float, float]:
+def rates(systems: tuple[str, ...], data: Data, lang: str) -> list[list[float]]:
     """Words a second on the first 35,000 words, on the first 50,000, and in the steady state."""
-    stretches = PEER_STRETCHES if system in PEERS.values() else STRETCHES
-    rounds = [in_new_process(_rates, system, data, lang, stretches) for _ in range(ROUNDS)]
-    first, second, steady = map(median, zip(*rounds, strict=True))
-    return first, sum(stretches[:2]) / (stretches[0] / first + stretches[1] / second), steady
+    return in_turns([partial(in_new_process, _rates, system, data, lang) for system in systems])
 
 
 def czech(data: Data) -> Iterator[Figure]:
@@ -77,7 +76,7 @@ def english(data: Data) -> Iterator[Figure]:
 
 def _beside_peer(data: Data, lang: str, targets: tuple[float | None, ...]) -> Iterator[Figure]:
     stages = ("first 35,000 words", "first 50,000 words", "steady state")
-    ours, theirs = rates("senselink", data, lang), rates(PEERS[lang], data, lang)
+    ours, *_, theirs = rates(SYSTEMS[lang], data, lang)
     for stage, our_rate, their_rate, target in zip(stages, ours, theirs, targets, strict=True):
         yield Figure(
             f'`load("{lang}")`, {stage}', our_rate, "words/s", PEERS[lang], their_rate, target
@@ -86,7 +85,7 @@ def _beside_peer(data: Data, lang: str, targets: tuple[float | None, ...]) -> It
 
 def tokenizer(data: Data) -> Iterator[Figure]:
     peer = "spaCy's tokenizer"
-    ours, theirs = rates("our tokenizer", data, "cs"), rates(peer, data, "cs")
+    ours, theirs = rates(("our tokenizer", peer), data, "cs")
     yield Figure("Czech tokens alone, first 35,000 words", ours[0], peer=peer, theirs=theirs[0])
     yield Figure("Czech tokens alone, steady state", ours[2], peer=peer, theirs=theirs[2])
 

@@ -3,16 +3,17 @@
 import os
 import time
 from collections import deque
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
 from multiprocessing import get_context
 from typing import Any, TypeVar
 
+import numpy as np
+
 Result = TypeVar("Result")
 
-# The closest comparisons take the median of so many runs.
-ROUNDS = 3
+ROUNDS = 5
 
 
 @dataclass(frozen=True)
@@ -45,6 +46,11 @@ def seconds(work: Callable[[], object]) -> float:
 def rate(words: int, results: Iterable[object]) -> float:
     """Words a second to compute a lazy stream of results, which are dropped as they come."""
     return words / seconds(lambda: deque(results, maxlen=0))
+
+
+def in_turns(runs: Sequence[Callable[[], Any]]) -> list[Any]:
+    """The median of each run's figures. They take turns, because the machine's own pace drifts."""
+    return np.median([[run() for run in runs] for _ in range(ROUNDS)], axis=0).tolist()
 
 
 def in_new_process(function: Callable[..., Result], *arguments: Any) -> Result:
