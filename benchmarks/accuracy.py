@@ -6,13 +6,13 @@ from pathlib import Path
 from spacy.tokens import Doc
 
 import senselink_spacy
-from benchmarks.pipelines import rates
+from benchmarks.pipelines import SYSTEMS, rates
 from benchmarks.texts import Data
 from benchmarks.timing import Figure
 from senselink_spacy.training.corpus import read_treebank
 
 TREEBANK = "cs_cac-ud-test.conllu.gz"
-SYSTEMS = {"senselink": "senselink", "hmm": "senselink, the paper's HMM", "UDPipe 1": "UDPipe 1"}
+LABELS = {"hmm": "senselink, the paper's HMM"}
 # Trained and measured once, on all our training data: accuracy, and speed relative to the UDPipe
 # model that runs here.
 OTHER_PEERS = {
@@ -53,8 +53,8 @@ def accuracy(data: Data) -> Iterator[Figure]:
         "hmm": _our_tags(sentences, "hmm"),
         "UDPipe 1": list(_udpipe_tags(sentences, data.udpipe)),
     }
-    speeds = rates(tuple(SYSTEMS), data, "cs")
-    for (system, name), speed in zip(SYSTEMS.items(), speeds, strict=True):
+    for system, speed in zip(SYSTEMS["cs"], rates(SYSTEMS["cs"], data, "cs"), strict=True):
+        name = LABELS.get(system, system)
         hits = sum(found == tag for found, tag in zip(tags[system], right, strict=True))
         yield Figure(name, 100 * hits / len(right), "%")
         yield Figure(name, speed[-1])

@@ -11,6 +11,8 @@ from numpy.typing import DTypeLike, NDArray
 
 Array = NDArray[Any]
 
+# Spreads the bits of a hash that is never stored.
+MIXER = 0x2545F4914F6CDD1D
 _LARGE = 1 << 19
 
 

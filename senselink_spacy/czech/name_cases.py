@@ -21,18 +21,17 @@ _MALE_ENDINGS = {
     "y": "a:2",
     "ou": "a:7",
     "o": "a:5",
-    "ého": "ý:24",
-    "ému": "ý:3",
+    "ého": "ý:24 é:24",
+    "ému": "ý:3 é:3",
     "ém": "ý:6",
     "ým": "ý:7",
     "ího": "í:24",
     "ímu": "í:3",
     "ím": "í:67",
-    **{v + end: f"{v}:{cases}" for v in "iyeé" for end, cases in [("ho", 24), ("mu", 3)]},
+    **{v + end: f"{v}:{cases}" for v in "iye" for end, cases in [("ho", 24), ("mu", 3)]},
     "im": "i:67",
     "ym": "y:67",
 }
-_MALE_ENDINGS |= {"ého": "ý:24 é:24", "ému": "ý:3 é:3"}
 _FEMALE_ENDINGS = {
     "": ":1",
     "y": "a:2",

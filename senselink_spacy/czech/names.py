@@ -126,7 +126,7 @@ class PersonalNames:
         if text == ".":
             return text
         is_upper = text.isupper()
-        spelling = normal_form(text.title() if is_upper else text)
+        spelling = _spelling(text)
         lower = spelling.lower()
         if lower in _DEGREES and not is_upper:
             return "D"
@@ -191,9 +191,13 @@ class PersonalNames:
 
     def _declension(self, key: tuple[Word, bool]) -> Declension:
         (text, lemma, grammar), may_be_given = key
-        word = normal_form(text.title() if text.isupper() else text)
+        word = _spelling(text)
         is_given = may_be_given and word.lower() in self._given_forms
         return self._known.declension(word, lemma, grammar.agreement, is_given)
+
+
+def _spelling(text: str) -> str:
+    return normal_form(text.title() if text.isupper() else text)
 
 
 def _is_declined(word: Word) -> bool:

@@ -9,32 +9,16 @@ from senselink_spacy.arrays import Array
 from senselink_spacy.jit import kernel, unsigned
 from senselink_spacy.memo import Memo
 from senselink_spacy.morphology.table import Numbering
+from senselink_spacy.type_table import TypeTable
 
 NUMERALS: Memo[int, str] = Memo(str)
-_MIXER = 0x2545F4914F6CDD1D
 
 
 def distinct(keys: Array) -> tuple[list[int], Array]:
     """The first word with each of the numbers, and each word's index into that list."""
-    slots = np.zeros(2 << len(keys).bit_length(), np.int32)
-    firsts, indices = np.empty(len(keys), np.int32), np.empty(len(keys), np.int32)
-    count = _number(keys.astype(np.int64), slots, firsts, indices)
-    return firsts[:count].tolist(), indices
-
-
-@kernel
-def _number(keys: Array, slots: Array, firsts: Array, indices: Array) -> int:
-    """A slot has a key's first word plus one."""
-    count, mask = 0, len(slots) - 1
-    for word in range(len(keys)):
-        slot = keys[word] * _MIXER >> 32 & mask
-        while slots[slot] and keys[slots[slot] - 1] != keys[word]:
-            slot = slot + 1 & mask
-        if not slots[slot]:
-            slots[slot], firsts[count], indices[word] = word + 1, word, count
-            count += 1
-        indices[word] = indices[slots[slot] - 1]
-    return count
+    table = TypeTable[int](0, len(keys))
+    indices = table.numbers(keys.astype(np.uint64)[:, None], range(1), lambda words: ([], words))
+    return table.notes, indices
 
 
 class Column:

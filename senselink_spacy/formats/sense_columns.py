@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from senselink_spacy.arrays import Array
+from senselink_spacy.arrays import MIXER, Array
 from senselink_spacy.formats.column import Column, distinct
 from senselink_spacy.memo import Memo
 from senselink_spacy.pipeline.batch import Batch
@@ -17,7 +17,6 @@ from senselink_spacy.senses.roget_sense import RogetSense
 _PARAGRAPH_BITS = 0xFFFF
 # Stands in a candidate's bits for its being there.
 _PRESENT = 1 << 16
-_MIXER = 0x2545F4914F6CDD1D
 
 
 class Sense(NamedTuple):
@@ -54,7 +53,7 @@ class SenseColumns:
         )
         self.any = bool(sizes.any())
         paragraphs = best & _PARAGRAPH_BITS | _PRESENT * (sizes > 2)
-        firsts, self._indices = distinct((header << 32 | sense) * _MIXER + paragraphs)
+        firsts, self._indices = distinct((header << 32 | sense) * MIXER + paragraphs)
         words = np.array(firsts, np.intp)
         # The start of a stored value, without the score and the flags.
         identities = np.column_stack([header[words], sense[words], paragraphs[words]])

@@ -185,8 +185,7 @@ class Words:
         """The position of each word's syntactic head, or -1, and its relation."""
         offsets, relations = self.batch.columns([attrs.HEAD, attrs.DEP]).T
         offsets = offsets.astype(np.int64)
-        doc_offsets = np.cumsum([0, *map(len, self.docs)])[self.batch.doc_numbers]
-        tokens = self.batch.token_indices + doc_offsets
+        tokens = self.batch.layout.tokens
         heads = tokens.searchsorted(tokens + offsets).clip(max=len(self) - 1)
         heads = np.where((offsets != 0) & (tokens[heads] == tokens + offsets), heads, -1)
         return heads, strings_of(relations.tolist(), self._strings)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from senselink_spacy.arrays import Array
+from senselink_spacy.arrays import MIXER, Array
 from senselink_spacy.jit import kernel
 from senselink_spacy.morphology.forms import TypeRows
 from senselink_spacy.morphology.lattice import Lattice
@@ -11,7 +11,6 @@ from senselink_spacy.morphology.word_types import FIRST_LETTER
 from senselink_spacy.prefetch import AHEAD, prefetch
 
 _AS_WRITTEN = CASES.index(AS_WRITTEN)
-_MIXER = 0x2545F4914F6CDD1D
 
 
 class LemmaKeys:
@@ -44,13 +43,13 @@ def _hash_lemmas(
         if latest[number, 0] != edit + 1:
             start = type_rows[number, FIRST_LETTER] + cuts[edit, 0]
             end = type_rows[number + 1, FIRST_LETTER] - cuts[edit, 1]
-            key = (spellings[node] + 1) * _MIXER
+            key = (spellings[node] + 1) * MIXER
             # The letters in lower case don't settle such a lemma.
             if spellings[node] == _AS_WRITTEN or start >= end:
-                key = ((key ^ key >> 31) * _MIXER - 1 - number) * _MIXER + edit
+                key = ((key ^ key >> 31) * MIXER - 1 - number) * MIXER + edit
             for place in range(start, end):
-                key = (key ^ key >> 31) * _MIXER + letters[place]
+                key = (key ^ key >> 31) * MIXER + letters[place]
             for place in range(cuts[edit, 2], cuts[edit, 3]):
-                key = (key ^ key >> 31) * _MIXER + endings[place]
+                key = (key ^ key >> 31) * MIXER + endings[place]
             latest[number, 0], latest[number, 1] = edit + 1, key
         keys[word, 0] = latest[number, 1] + tag_codes[tags[node]]

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from senselink_spacy.arrays import Array
+from senselink_spacy.arrays import MIXER, Array
 from senselink_spacy.jit import inlined, int64, kernel
 from senselink_spacy.morphology.forms import Forms
 from senselink_spacy.mwe import selection as c
@@ -48,7 +48,6 @@ NAME_LETTER = 64
 # What stands before a run: nothing, a word for a person (*ředitel*), or one for a thing (*hotel*).
 OPENS_SENTENCE, AFTER_PERSON, AFTER_THING = 8, 16, 32
 MAX_GAP = 4
-_MIXER = 0x2545F4914F6CDD1D
 # A candidate's DOUBTS have the kind of clitic that it needs, and this flag if only another reading
 # than the tagger's could fit.
 CLITIC_KIND, MISFIT = 3, 4
@@ -228,7 +227,7 @@ def _name_runs(
                 for member in range(start, position):
                     numbers = int64(forms[member]) << 32 | lemmas[member]
                     for part in (numbers, rows[member, TRAITS], rows[member, AGREEMENT]):
-                        code = (code ^ code >> 31) * _MIXER + part + 1
+                        code = (code ^ code >> 31) * MIXER + part + 1
                 out[count, 3], is_listed = code, False
                 while candidate < len(listed) and listed[candidate, c.FIRST] <= start:
                     is_listed |= (

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from senselink_spacy.arrays import Array, code_points
+from senselink_spacy.arrays import MIXER, Array, code_points
 from senselink_spacy.jit import inlined, int64, kernel
 from senselink_spacy.morphology.forms import Forms, TypeRows
 from senselink_spacy.morphology.lattice import Lattice
@@ -37,7 +37,6 @@ _WIDTH = 8
 SOME_VERB, _SET = 3, 4
 _READINGS_WIDTH = 5
 
-_MIXER = 0x2545F4914F6CDD1D
 # A slot has the high bits of a word's hash, above its number.
 _NUMBER_BITS = (1 << 26) - 1
 _NEW_LINE = ord("\n")
@@ -93,7 +92,7 @@ def _hashed(code: int, letters: Array, start: int, end: int) -> int:
         letter = int64(letters[place])
         for replaced, plain in _REPLACED:
             letter = plain if letter == replaced else letter
-        code = ((code ^ code >> 31) + letter + 1) * _MIXER
+        code = ((code ^ code >> 31) + letter + 1) * MIXER
     return code
 
 

@@ -56,9 +56,9 @@ class WordReader:
             grammars = [language.grammar(*text.tagging(position)) for position in positions]
             return [cell for g in grammars for cell in (*g, language.tag_name_bits(g))], grammars
 
-        mixed = {word: text.lemmas[word] for word in text.lemmas.positions_with(types.IS_MIXED)}
-        plain = zip(mixed, map(language.plain_lemma, mixed.values()), strict=True)
-        if noted := {word: lemma for word, lemma in plain if lemma != mixed[word]}:
+        lemmas, plain = text.lemmas, language.plain_lemma
+        mixed = lemmas.positions_with(types.IS_MIXED)
+        if noted := {word: new for word in mixed if (new := plain(lemmas[word])) != lemmas[word]}:
             text.replace_lemmas(noted)
         tags = self._tags.numbers(text.hashes, range(1, 4), describe_tags)
         rows = np.empty((len(tags), WIDTH), np.int64)

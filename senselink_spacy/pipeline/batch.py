@@ -17,8 +17,6 @@ from senselink_spacy.pipeline.layout import Layout
 from senselink_spacy.pipeline.sentences import Splitter
 from senselink_spacy.pipeline.token_values import TokenValues
 
-_FIRST_READ = 0  # no attribute, and no key of spans
-
 
 class Batch:
     """Whitespace tokens are left out: position `p` counts the words of all the Docs.
@@ -65,13 +63,12 @@ class Batch:
                 return layout, layout.by_word(rows)
         rows = columns_of(docs, [*attributes, *LAYOUT])
         layout = Batch._latest = Layout(docs, rows, splitter)
-        self.known[_FIRST_READ] = rows = layout.by_word(rows)
+        rows = layout.by_word(rows)
+        self.known[ENT_TYPE], self.known[ORTH] = rows[:, ENTITY], rows[:, FORM]
         return layout, rows
 
     def _recalled(self, attributes: Sequence[int]) -> Array:
-        columns, first = dict(self.known), self.known.get(_FIRST_READ)
-        if first is not None:
-            columns.update({ENT_TYPE: first[:, ENTITY], ORTH: first[:, FORM]})
+        columns = dict(self.known)
         if unread := [attribute for attribute in attributes if attribute not in columns]:
             columns.update(zip(unread, self.columns(unread).T, strict=True))
         rows = np.empty((len(self.layout.tokens), len(attributes)), np.uint64)

@@ -42,9 +42,7 @@ class Layout:
         self.passed_on: dict[object, Any] = {}
 
     def is_of(self, docs: Sequence[Doc]) -> bool:
-        return self.docs[0]() is docs[0] and (
-            len(self.docs) == len(docs) == 1 or [doc() for doc in self.docs] == docs
-        )
+        return self.docs[0]() is docs[0] and [doc() for doc in self.docs] == docs
 
     def fits(self, rows: Array) -> bool:
         """Whether its Docs, of which `rows` end in `columns.CUTS`, are still cut as they were."""

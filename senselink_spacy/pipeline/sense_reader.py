@@ -88,7 +88,9 @@ class SenseReader:
 
         keys = np.empty((len(expressions.names), 4), np.uint64)
         keys[:, 0], keys[:, 1] = expressions.names, expressions.labels
-        _add_outer_tags(*expressions.groups, batch.hashes, keys)
+        starts, members = expressions.groups
+        tags = batch.hashes[members, UPOS]
+        keys[:, 2], keys[:, 3] = tags[starts[:-1]], tags[starts[1:] - 1]
         numbers = self._expressions.numbers(keys, range(4), describe)
         return self._expressions.rows.take(numbers, 0)
 
@@ -107,13 +109,6 @@ class SenseReader:
         if label == TOPONYM:
             return MERE_NAME
         return (NO_ENTRY, UNKNOWN, 0) if spelling(name) in self._own_words else None
-
-
-@kernel
-def _add_outer_tags(starts: Array, members: Array, hashes: Array, keys: Array) -> None:
-    for group in range(len(keys)):
-        keys[group, 2] = hashes[members[starts[group]], UPOS]
-        keys[group, 3] = hashes[members[starts[group + 1] - 1], UPOS]
 
 
 @kernel

@@ -7,7 +7,6 @@ from spacy import attrs, parts_of_speech
 from spacy.strings import get_string_id
 
 from senselink_spacy.arrays import Array
-from senselink_spacy.jit import kernel
 from senselink_spacy.morphology.word_types import IS_MIXED
 from senselink_spacy.mwe.word_index import SYMBOL, WordIndex, WordLists
 from senselink_spacy.pipeline.batch import Batch
@@ -67,18 +66,8 @@ def _by_lemma(lexicon: CzechLexicon) -> Callable[[Batch], Array]:
         rows = index.rows(lemmas)[lemmas.numbers, SYMBOL]
         for word in lemmas.positions_with(IS_MIXED):
             rows[word] = lexicon.row_of(lemmas[word])
-        words = np.empty((len(rows), len(MERE_NAME)), np.int64)
-        _copy_facts(rows, batch.hashes, columns, lexicon.entries, lexicon.facts, words)
-        return words
+        tags = batch.hashes[:, UPOS].view(np.int64)
+        entries: Array = lexicon.entries[rows, columns.take(tags)]
+        return lexicon.facts.take(entries, 0)
 
     return read
-
-
-@kernel
-def _copy_facts(
-    rows: Array, hashes: Array, columns: Array, entries: Array, facts: Array, words: Array
-) -> None:
-    for word in range(len(rows)):
-        entry = entries[rows[word], columns[hashes[word, UPOS]]]
-        for column in range(words.shape[1]):
-            words[word, column] = facts[entry, column]

@@ -117,7 +117,7 @@ def score_topics(
                 if counts[row] < 0:
                     # From here on, the count stands for the word's weight in the passage.
                     counts[row] = int64(math.sqrt(-counts[row]) * weights[row])
-                    _add(sums, int64(PASSAGE), vectors, row, np.int64(counts[row]))
+                    _add(sums, int64(PASSAGE), vectors, row, int64(counts[row]))
         if word == piece_end:
             while sentence_starts[sentence + 1] <= word:
                 sentence += 1
@@ -125,7 +125,7 @@ def score_topics(
             _clear(sums, int64(SENTENCE))
             for other in range(word, piece_end):
                 row = max(words[other, CONTEXT], 0)
-                _add(sums, int64(SENTENCE), vectors, row, np.int64(weights[row]))
+                _add(sums, int64(SENTENCE), vectors, row, int64(weights[row]))
 
         entry, own, start = words[word, ENTRY], words[word, CONTEXT], starts[word]
         size = first[entry + 1] - first[entry] if entry >= 0 else 0
@@ -140,14 +140,14 @@ def score_topics(
         _clear(sums, int64(QUERY))
         _clear(sums, int64(NEAR))
         for slot in range(1, slots.shape[1]):
-            row = np.int64(slots[word, slot])
+            row = int64(slots[word, slot])
             _add(sums, int64(NEAR), vectors, row, NEAR_WEIGHTS[slot] * weights[row])
         for context in range(NEAR if slots.shape[1] else SENTENCE, CONTEXTS):
             familiar, rare = (
                 trust[entry_pos[entry], context, 0],
                 trust[entry_pos[entry], context, 1],
             )
-            own_weight = (0, np.int64(weights[own]), np.int64(counts[own]))[context]
+            own_weight = (0, int64(weights[own]), int64(counts[own]))[context]
             _ask(
                 sums,
                 context,
