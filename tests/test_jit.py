@@ -67,3 +67,13 @@ def test_the_list_of_kernels_is_current_and_names_the_types_in_use():
         compile_kernel(name, signature)
         compiled = [" ".join(map(name_of, types)) for types in resolve_name(name).signatures]
         assert compiled.count(signature) == 1
+
+
+def test_no_kernel_runs_before_the_helpers_know_of_all_the_components():
+    """The first compilation starts the helpers, with the components that exist by then."""
+    code = (
+        "import senselink_spacy, senselink_spacy.runtime.jit as jit\n"
+        "senselink_spacy.load('cs'), senselink_spacy.load('en')\n"
+        "print([kernel.__name__ for kernel in jit.KERNELS if kernel.signatures])"
+    )
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "[]"

@@ -47,7 +47,8 @@ class WordTypes:
         self.rows: Array = np.zeros((1, 2), np.int32)
         self.letters: Array = np.zeros(0, np.int32)
         self.count = self.letter_count = 0
-        self.catch_up()
+        if texts:
+            self.catch_up()
 
     def catch_up(self) -> None:
         """Take in what has been appended to `texts`."""
