@@ -6,6 +6,7 @@ import sys
 from pathlib import Path
 from pkgutil import resolve_name
 
+import numba
 import pytest
 
 import senselink_spacy
@@ -77,3 +78,9 @@ def test_no_kernel_runs_before_the_helpers_know_of_all_the_components():
         "print([kernel.__name__ for kernel in jit.KERNELS if kernel.signatures])"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "[]"
+
+
+def test_another_programs_generated_function_still_compiles():
+    names = {}
+    exec("def triple(number): return 3 * number", names)
+    assert numba.njit(names["triple"])(2) == 6

@@ -31,7 +31,7 @@ class _Announcer(event.Listener):  # type: ignore[misc]
     can_cache = True
 
     def on_start(self, compilation: Any) -> None:
-        module = compilation.data["dispatcher"].py_func.__module__
+        module = compilation.data["dispatcher"].py_func.__module__ or ""
         if module.startswith("senselink_spacy") and not self.announced:
             self.announced = True
             prospect = "set NUMBA_CACHE_DIR to a writable folder, or every run will wait"
