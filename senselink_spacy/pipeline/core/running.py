@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from spacy.tokens import Doc
 
 from senselink_spacy.pipeline.core.batch import Batch
+from senselink_spacy.runtime.collector import without_collections
 
 if TYPE_CHECKING:
     from senselink_spacy.pipeline.core.component import Component
@@ -29,8 +30,10 @@ def annotate(components: Iterable["Component"], docs: list[Doc]) -> Batch | None
 def batches(
     components: Sequence["Component"], stream: Iterable[Doc], most_docs: int
 ) -> Iterator[Batch]:
+    # Most of a batch's objects are gone by its end, and would only bring on a full collection.
+    annotate_group = without_collections(annotate)
     for docs in doc_groups(stream, most_docs):
-        if (batch := annotate(components, docs)) is not None:
+        if (batch := annotate_group(components, docs)) is not None:
             yield batch
 
 
