@@ -1,6 +1,12 @@
 """Czech tokens as the Prague treebanks cut them: every dot and hyphen stands alone."""
 
-from senselink_spacy.segmentation.tokens import RUN, WORD_CHARACTER, WORD_END, TokenRules
+from senselink_spacy.segmentation.tokens import (
+    PLAIN_NUMBER,
+    RUN,
+    WORD_CHARACTER,
+    WORD_END,
+    TokenRules,
+)
 
 _LETTER = "[a-zA-Zá-öø-žÁ-ÖØ-Þ]"
 _PLAIN_WORD = rf"{_LETTER}{RUN}+(?=[ ,\n)\"“?!;]|\.\s|\.?\Z)"
@@ -13,7 +19,7 @@ _DECIMAL = r"\d{1,30}(?:\.\d{3})?[.,]\d{1,30}"
 _WITH_APOSTROPHE = rf"{WORD_CHARACTER}{{1,60}}+['’](?=[^\W\d]){WORD_CHARACTER}{{1,60}}"
 
 TOKENS = TokenRules(
-    common=rf"{_PLAIN_WORD}|[,.()„“]",
+    common=rf"{_PLAIN_WORD}|[,.()„“]|[-:\"](?= )|\"(?=[\w.,])|{PLAIN_NUMBER}",
     special=[
         _DAY_OF_DATE,
         _MONTH_OF_DATE,

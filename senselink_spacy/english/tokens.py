@@ -1,13 +1,24 @@
 """English tokens as the English Web Treebank cuts them."""
 
 from collections.abc import Iterable
+from itertools import groupby
+from operator import itemgetter
 
 from senselink_spacy.english.abbreviations import AMBIGUOUS, BEFORE_NUMBER, IN_CITATIONS, LEADING
-from senselink_spacy.segmentation.tokens import RUN, WORD_CHARACTER, WORD_END, TokenRules
+from senselink_spacy.segmentation.tokens import (
+    PLAIN_NUMBER,
+    RUN,
+    WORD_CHARACTER,
+    WORD_END,
+    TokenRules,
+)
 
 
 def _any_of(words: Iterable[str]) -> str:
-    return f"(?i:{'|'.join(sorted(words))})"
+    """Grouped by their first letters, so that few are tried."""
+    groups = groupby(sorted(words), itemgetter(0))
+    choices = (f"{first}(?:{'|'.join(word[1:] for word in group)})" for first, group in groups)
+    return f"(?i:{'|'.join(choices)})"
 
 
 # Words written as one and counted as two: the first half, by what must follow it.
@@ -33,9 +44,10 @@ _NOT_FUSED = "(?:(?<!{})|{})".format(
         for length in sorted(set(map(len, _FUSED_WORDS)))
     ),
 )
-# No abbreviation in small letters is longer than seven.
-_PLAIN_WORD = rf"[a-zA-Z]{RUN}+(?:(?=[ ,\n)\"”?!;])|(?<=[a-z]{{8}})(?=\.\s)){_NOT_FUSED}"
-_PLAIN_MARK = r"[,()\"“”]|\.(?=\s)"
+_PLAIN_WORD = rf"[a-zA-Z]{RUN}+(?=[ ,\n)\"”?!;]|: |['’]s ){_NOT_FUSED}"
+_SHORTENED = _any_of(LEADING | AMBIGUOUS | BEFORE_NUMBER | {"etc"})
+_LAST_WORD = rf"(?=[a-z]{{2,60}}+\.(?!\w))(?!{_SHORTENED}\.)[a-z]++{_NOT_FUSED}"
+_PLAIN_MARK = r"[,()\"“”]|\.(?=[\s\"”]|\Z)|(?<=\w)['’]s(?= )|[-:](?= )"
 
 _BEFORE_NEGATION = rf"[a-zA-Z]{{1,10}}(?=(?i:n['’]t){WORD_END})"
 _CLITIC = rf"(?i:n['’]t|(?<=[\w.])['’`](?:s|m|d|ll|re|ve)){WORD_END}"
@@ -78,7 +90,7 @@ TOKENS = TokenRules(
         for spell in (str.lower, str.capitalize, str.upper)
         for mark in "'’´ʼ"
     },
-    common=f"{_PLAIN_WORD}|{_PLAIN_MARK}",
+    common=f"{_PLAIN_WORD}|{_PLAIN_MARK}|{_LAST_WORD}|{PLAIN_NUMBER}",
     # The look-aheads spare most words the long lists.
     special=[
         rf"(?=[a-zA-Z]{{2,8}}{WORD_END})(?:{_FIRST_HALF})",

@@ -15,6 +15,7 @@ WORD_CHARACTER = rf"[\w{MARKS}]"
 WORD_END = rf"(?!{WORD_CHARACTER})"
 RUN = rf"{{1,{MAX_TOKEN_LENGTH}}}"
 WORD = WORD_CHARACTER + RUN
+PLAIN_NUMBER = r"[0-9]{1,30}+(?=,? )"
 
 _TOP_DOMAINS = "com|cz|de|edu|eu|gov|info|io|net|org|sk|uk"
 _ADDRESS_CHARACTER = r"""[^\s<>"„“”‚‘’«»()\[\]]"""

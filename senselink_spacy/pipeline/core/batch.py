@@ -1,8 +1,9 @@
 """The words of some Docs as flat arrays, and what components hand over about them."""
 
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
-from itertools import chain, compress, pairwise
+from itertools import chain, compress, pairwise, repeat
 from typing import Any, Generic, TypeVar
 
 import numpy as np
@@ -145,8 +146,7 @@ class Batch:
         for doc, (start, end) in zip(self.docs, pairwise(layout.token_starts.data), strict=True):
             doc.from_array(attributes, rows[start:end])  # type: ignore[arg-type]
             tokens = doc if layout.is_whole else compress(doc, self._are_words[start:end].tolist())
-            for token, morph in zip(tokens, morphs, strict=False):
-                token.morph = morph
+            deque(map(setattr, tokens, repeat("morph"), morphs), maxlen=0)
 
     def store(self, values: TokenValues, contents: Iterable[tuple[Any, ...] | None]) -> None:
         """Give each Doc a block with its content, in place of the values that it had."""
