@@ -1,7 +1,6 @@
 """Every reading of a word, from a cascade that always answers."""
 
 from collections.abc import Iterable, Sequence
-from functools import partial
 from typing import Protocol
 
 import numpy as np
@@ -58,7 +57,8 @@ class Analyser:
         self.morphology = morphology
         self.user_words = user_words or UserWords()
         self.dictionary = dictionary
-        self._evidence = Memo(partial(unaccented.evidence, lexicon, morphology))
+        self._respeller = unaccented.Respeller(lexicon, morphology)
+        self._evidence = Memo(self._respeller.evidence)
         self._forget()
 
     def _forget(self) -> None:
@@ -232,7 +232,7 @@ class Analyser:
         plain = self._sets[word]
         if not (word.isalpha() and word.isascii()) or self._table.source(plain) == USER:
             return plain
-        forms = unaccented.accented_forms(self.lexicon, self.morphology, word)
+        forms = self._respeller.accented_forms(word)
         if len(forms) == 1 and self.lexicon.find(word) in forms.values():
             return plain
         if forms:
@@ -241,7 +241,7 @@ class Analyser:
 
     def _restore(self, word: str) -> int:
         """A word that exists only with diacritics has lost them, whatever its neighbours have."""
-        forms = unaccented.accented_forms(self.lexicon, self.morphology, word)
+        forms = self._respeller.accented_forms(word)
         frequency = max(map(self.lexicon.form_frequencies.item, forms.values()), default=0)
         # With a capital, it is likelier to be a foreign name than a rare word.
         if not forms or (word.istitle() and frequency < TOO_COMMON_FOR_A_NEW_NAME - 2):

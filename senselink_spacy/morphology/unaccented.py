@@ -12,10 +12,12 @@ from senselink_spacy.morphology.table import ReadingTable
 from senselink_spacy.morphology.word_types import FIRST_LETTER
 from senselink_spacy.runtime.arrays import Array
 from senselink_spacy.runtime.jit import kernel
+from senselink_spacy.runtime.memo import Memo
 
 UNACCENTED = "unaccented"
 _LONGEST_WORD = 40
 _GUESSED_LETTERS = 4
+_MOST_STARTS = 30_000
 # A word that is in the lexicon only with diacritics might also be a word that it lacks.
 _UNKNOWN_WORD_FREQUENCY = 3
 _ACCENTED_WORD_EVIDENCE = -4
@@ -55,31 +57,40 @@ def _find(
     return count
 
 
-def accented_forms(lexicon: Lexicon, morphology: Morphology, word: str) -> dict[str, int]:
-    """The forms that lose their diacritics to give `word`, each with its number."""
-    if len(word) > _LONGEST_WORD:
-        return {}
-    found: dict[str, int] = {}
-    for cased in dict.fromkeys([word.lower(), word if word.islower() else word.capitalize()]):
-        starts = [""]
-        for letter in cased:
-            longer = [start + choice for start in starts for choice in _choices(morphology, letter)]
-            starts = [start for start in longer if lexicon.has_prefix(start)]
-        for spelling in starts:
-            if (form := lexicon.forms.get(spelling)) is not None:
-                found.pop(spelling.lower(), None)
-                found[spelling] = form
-    return found
+class Respeller:
+    """Finds the words of a lexicon that a word without diacritics may stand for."""
 
+    def __init__(self, lexicon: Lexicon, morphology: Morphology) -> None:
+        self._lexicon, self._morphology = lexicon, morphology
+        # Words share their first letters, which have the most spellings.
+        self._starts = Memo(self._spell_start, _MOST_STARTS)
 
-def evidence(lexicon: Lexicon, morphology: Morphology, word: str) -> int:
-    """How much likelier a word is in text without diacritics than in other text, in bits."""
-    if word.isalpha() and not word.isascii():
-        return _ACCENTED_WORD_EVIDENCE
-    forms = accented_forms(lexicon, morphology, word).values()
-    plain = lexicon.find(word)
-    as_written = _UNKNOWN_WORD_FREQUENCY if plain is None else int(lexicon.form_frequencies[plain])
-    return max([int(lexicon.form_frequencies[form]) - as_written for form in forms] + [0])
+    def _spell_start(self, start: str) -> tuple[str, ...]:
+        """The spellings with which some form starts."""
+        shorter = self._starts[start[:-1]] if len(start) > 1 else ("",)
+        longer = map("".join, product(shorter, _choices(self._morphology, start[-1])))
+        return tuple(filter(self._lexicon.has_prefix, longer))
+
+    def accented_forms(self, word: str) -> dict[str, int]:
+        """The forms that lose their diacritics to give `word`, each with its number."""
+        if not 0 < len(word) <= _LONGEST_WORD:
+            return {}
+        found: dict[str, int] = {}
+        for cased in dict.fromkeys([word.lower(), word if word.islower() else word.capitalize()]):
+            for spelling in self._starts[cased]:
+                if (form := self._lexicon.forms.get(spelling)) is not None:
+                    found.pop(spelling.lower(), None)
+                    found[spelling] = form
+        return found
+
+    def evidence(self, word: str) -> int:
+        """How much likelier a word is in text without diacritics than in other text, in bits."""
+        if word.isalpha() and not word.isascii():
+            return _ACCENTED_WORD_EVIDENCE
+        frequency, plain = self._lexicon.form_frequencies.item, self._lexicon.find(word)
+        as_written: int = _UNKNOWN_WORD_FREQUENCY if plain is None else frequency(plain)
+        best: int = max([as_written, *map(frequency, self.accented_forms(word).values())])
+        return best - as_written
 
 
 def endings(morphology: Morphology, word: str) -> Iterator[str]:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from senselink_spacy.runtime.arrays import Array
-from senselink_spacy.runtime.jit import inlined, int64, kernel
+from senselink_spacy.runtime.jit import inlined, int64, kernel, unsigned
 from senselink_spacy.tagging import clauses
 from senselink_spacy.tagging.tagset import Role
 
@@ -59,10 +59,12 @@ def describe(
     verdicts: Array,
     codes: Array,
     fact_count: int,
+    wanted: int,
 ) -> tuple[Array, Array]:
     """`facts[word, fact]`, whose last row stands for no word, and `anchors[word, anchor]`, each
     a row of `facts` and a relation. `codes` has the `TAG_VIEWS` and the role of each tag. Only a
-    word that has a choice of readings with the verdict 0 gets anchors."""
+    word that has a choice of readings with the verdict 0 gets anchors, and of the landmarks only
+    those whose anchor's bit is set in `wanted`."""
     facts = np.empty((len(records) + 1, fact_count), np.int64)
     anchors = np.empty((len(records), len(ANCHORS), 2), np.int32)
     # Each word's role, running counts of clause boundaries and of nouns up to it, and its choices.
@@ -71,7 +73,7 @@ def describe(
     nearest = np.empty((len(records) + 1, len(_LANDMARKS)), np.int32)
     _describe(
         records, sentence_starts, offsets, tags, rarities, verdicts, codes, facts, anchors, marks,
-        nearest,
+        nearest, wanted,
     )  # fmt: skip
     return facts, anchors
 
@@ -80,6 +82,7 @@ def describe(
 def _describe(
     records: Array, sentence_starts: Array, offsets: Array, tags: Array, rarities: Array,
     verdicts: Array, codes: Array, facts: Array, anchors: Array, marks: Array, nearest: Array,
+    wanted: int,
 ) -> None:  # fmt: skip
     count = len(records)
     for column in range(facts.shape[1]):
@@ -98,10 +101,10 @@ def _describe(
             first = tags[offsets[word]]
             all_tags = poses = cases = choices = 0
             role = codes[first, 4]
-            for node in range(offsets[word], offsets[word + 1]):
+            for node in range(unsigned(offsets[word]), unsigned(offsets[word + 1])):
                 choices += not verdicts[node]
                 if rarities[node] <= _USUAL:
-                    tag = tags[node]
+                    tag = unsigned(tags[node])
                     all_tags += codes[tag, 0]
                     poses |= 1 << codes[tag, 1] % 61
                     cases |= 1 << codes[tag, 2] % 59
@@ -130,12 +133,14 @@ def _describe(
                     anchors[word, anchor, 0] = other if start <= other < end else count
                     anchors[word, anchor, 1] = start <= other < end
                 for landmark in range(len(_ROLES)):
+                    anchor = _NEIGHBOURS + landmark
+                    if not wanted >> anchor & 1:
+                        continue
                     found, right = int64(nearest[count, landmark]), int64(nearest[word, landmark])
                     if right >= 0 and (
                         found < 0 or _distance(marks, word, right) < _distance(marks, found, word)
                     ):
                         found = right
-                    anchor = _NEIGHBOURS + landmark
                     anchors[word, anchor, 0] = count if found < 0 else found
                     anchors[word, anchor, 1] = _relation(marks, word, found, _SIDES[landmark])
             for landmark in range(len(_ROLES)):

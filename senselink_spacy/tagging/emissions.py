@@ -76,16 +76,12 @@ def score_nodes(
     for following in range(count + 1):
         if following < count:
             choices = 0
-            for node in range(offsets[following], offsets[following + 1]):
+            for node in range(unsigned(offsets[following]), unsigned(offsets[following + 1])):
                 emissions[node] = IMPOSSIBLE if verdicts[node] else 0.0
                 choices += not verdicts[node]
             if choices < 2:
                 continue
             hash_features(facts, anchors, following, probes, templates, seen, features, 1 - row)
-            for node in range(offsets[following], offsets[following + 1]):
-                for f in range(0 if verdicts[node] else narrow_codes.shape[1]):
-                    code = features[1 - row, wide + f] + narrow_codes[tags[node], f]
-                    prefetch(weights, code & mask)
         if word >= 0:
             for column in range(WIDTH + 1):
                 sums[column] = 0
@@ -95,14 +91,15 @@ def score_nodes(
                 run = unsigned(min(features[row, f] & mask, mask - WIDTH))
                 for column in range(WIDTH):
                     sums[column] += weights[run + unsigned(column)]
-            for node in range(offsets[word], offsets[word + 1]):
+            for node in range(unsigned(offsets[word]), unsigned(offsets[word + 1])):
                 if not verdicts[node]:
-                    tag = tags[node]
-                    score = sums[rarities[node]] + sums[RARITIES + lemma_cases[node]]
+                    tag, case = unsigned(tags[node]), unsigned(RARITIES + lemma_cases[node])
+                    score = sums[unsigned(rarities[node])] + sums[case]
                     for view in range(columns.shape[1]):
                         score += sums[columns[tag, view]]
                     for f in range(narrow_codes.shape[1]):
-                        score += weights[(features[row, wide + f] + narrow_codes[tag, f]) & mask]
+                        code = features[row, unsigned(wide + f)] + narrow_codes[tag, f]
+                        score += weights[unsigned(code & mask)]
                     emissions[node] = score
         word, row = following, 1 - row
 

@@ -33,6 +33,7 @@ class Perceptron(Scorer):
         names = sorted({name for template in templates for name in template})
         self._facts = context.ALL_FACTS if "valencies" in data else context.FACTS
         self.probes = context.probes(names, self._facts)
+        self._anchors = sum(1 << anchor for anchor in set(self.probes[:, 0].tolist()))
         rows = [
             [*map(names.index, template), *[len(names)] * _TEMPLATE_PARTS] for template in templates
         ]
@@ -63,6 +64,7 @@ class Perceptron(Scorer):
             verdicts,
             self.by_tag[_CONTEXT_CODES],
             len(self._facts),
+            self._anchors,
         )
         if (valencies := self.data.get("valencies")) is not None:
             clauses.describe(lattice, self.by_tag[_CLAUSE_CODES], valencies, facts)

@@ -10,6 +10,8 @@ IMPOSSIBLE = -1e30
 NO_KEY = -1
 # With so few words, it is quicker to make room for all than to find the longest sentence.
 _FEW_WORDS = 100
+# A node whose own score is this many beams below its word's best is not worth its transitions.
+_HOPELESS = 1.5
 
 
 @inlined
@@ -60,9 +62,13 @@ def _search(
         for word in range(start, end + 1):
             size, best = high, -np.inf
             is_edge = word == end
-            for node in range(offsets[word], offsets[word] + 1 if is_edge else offsets[word + 1]):
-                emission = 0.0 if is_edge else emissions[node]
-                if emission <= IMPOSSIBLE / 2:
+            first, last = offsets[word], offsets[word] + 1 if is_edge else offsets[word + 1]
+            least = IMPOSSIBLE / 2
+            for node in range(first, first if is_edge else last):
+                least = max(least, emissions[unsigned(node)] - _HOPELESS * beam)
+            for node in range(first, last):
+                emission = 0.0 if is_edge else emissions[unsigned(node)]
+                if emission < least:
                     continue
                 tag = edge if is_edge else tags[node]
                 state = low
