@@ -11,7 +11,7 @@ from senselink_spacy.segmentation.sentences import may_end_sentence
 # The columns of `WordTypes.rows`.
 FIRST_LETTER, TRAITS = range(2)
 # A type's traits are the code of its `shape_of`, and these flags. A mixed word has letters and
-# other characters. A plain one has three small Latin letters or more, and nothing else.
+# other characters. A plain one is three Latin letters or more, all small but perhaps the first.
 SHAPE_BITS = 0xFF
 IS_SPACE, STARTS_UPPER, IS_UPPER, IS_ALPHA, IS_MIXED, IS_PLAIN, MAY_END_SENTENCE = (
     1 << bit for bit in range(8, 15)
@@ -35,7 +35,7 @@ def traits_of(text: str) -> int:
     return traits | IS_SPACE * word.isspace() | MAY_END_SENTENCE * may_end_sentence(word)
 
 
-_USUAL_TRAITS = np.array([0, traits_of("word") | IS_PLAIN, traits_of("Word")], np.int32)
+_USUAL_TRAITS = np.array([0, *(traits_of(word) | IS_PLAIN for word in ("word", "Word"))], np.int32)
 
 
 class WordTypes:

@@ -3,7 +3,7 @@
 import numpy as np
 
 from senselink_spacy.runtime.arrays import Array
-from senselink_spacy.runtime.jit import inlined, int64, kernel
+from senselink_spacy.runtime.jit import inlined, int64, kernel, unsigned
 
 KEY_BITS = 0x7FFFFFFF
 
@@ -24,7 +24,7 @@ def slot_of(keys: Array, key: int) -> int:
     """The slot that has the key, or else the empty one where it belongs."""
     mask = len(keys) - 1
     slot = key & mask
-    while int64(keys[slot]) != key and keys[slot] != 0:
+    while int64(keys[unsigned(slot)]) != key and keys[unsigned(slot)] != 0:
         slot = (slot + 1) & mask
     return slot
 

@@ -91,8 +91,9 @@ class SpanNetwork:
 @inlined
 def _feature(atoms: Array, word: int, start: int, end: int, templates: Array, number: int) -> int:
     one, other = word + templates[number, 1], word + templates[number, 3]
-    first = int64(atoms[unsigned(one), templates[number, 0]]) if start <= one < end else -1
-    second = int64(atoms[unsigned(other), templates[number, 2]]) if start <= other < end else -1
+    column, other_column = unsigned(templates[number, 0]), unsigned(templates[number, 2])
+    first = int64(atoms[unsigned(one), column]) if start <= one < end else -1
+    second = int64(atoms[unsigned(other), other_column]) if start <= other < end else -1
     return mix(first + (number << 24), second + number)
 
 

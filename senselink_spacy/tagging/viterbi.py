@@ -11,7 +11,7 @@ NO_KEY = -1
 # With so few words, it is quicker to make room for all than to find the longest sentence.
 _FEW_WORDS = 100
 # A node whose own score is this many beams below its word's best is not worth its transitions.
-_HOPELESS = 1.5
+_HOPELESS = 2.0
 
 
 @inlined

@@ -28,6 +28,6 @@ def test_types_taken_in_bulk_have_their_own_traits_and_letters(batches):
         assert types.rows[number, TRAITS] & ~IS_PLAIN == traits_of(text)
 
 
-def test_only_words_of_three_small_latin_letters_are_plain():
-    types = WordTypes(["řeč", "slovo", "na", "Řeč", "mp3", "слово"])
-    assert (types.rows[:6, TRAITS] & IS_PLAIN).nonzero()[0].tolist() == [0, 1]
+def test_only_words_of_three_latin_letters_without_an_inner_capital_are_plain():
+    types = WordTypes(["řeč", "slovo", "na", "Řeč", "mp3", "ŘEČ", "слово"])
+    assert (types.rows[:7, TRAITS] & IS_PLAIN).nonzero()[0].tolist() == [0, 1, 3]

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from senselink_spacy.pipeline.core.component import Component
 
 # Enough words to spread the cost of a call, and of filling the processor's cache for each step.
-BATCH_WORDS = 20_000
+BATCH_WORDS = 40_000
 
 
 def annotate(components: Iterable["Component"], docs: list[Doc]) -> Batch | None:

@@ -48,6 +48,7 @@ class Splitter:
     def __init__(self, rules: SentenceRules) -> None:
         self._rules = rules
         listed = rules.leading | rules.ambiguous | rules.trailing
+        listed |= set(map(str.capitalize, listed | rules.capitalised))
         self._abbreviations = np.array(sorted(map(get_string_id, listed)), np.uint64)
 
     def split(self, docs: Sequence[Doc], doc_starts: Array, rows: Array, forms: Forms) -> None:
