@@ -43,12 +43,14 @@ def czech_synonyms(alignment: Alignment, sense: int, lemma: str) -> list[str]:
     lemmas = _czech_synsets(alignment).get(alignment.inventory.synset.item(sense), Counter())
     others = (other for other, _ in lemmas.most_common() if other != lemma.lower())
     # An adjective such as "daňový" has the sense of its noun, but can't stand for it.
-    kinds = _parts_of_speech(lemma) or {alignment.inventory.pos(sense)}
+    kinds = _parts_of_speech(lemma) or frozenset([alignment.inventory.pos(sense)])
     return [other for other in others if kinds & _parts_of_speech(other)]
 
 
-def _parts_of_speech(lemma: str) -> set[str]:
-    return {pos for pos in POS if sense_lexicon("cs").find(lexicon_form(lemma), pos) is not None}
+@lru_cache(maxsize=50_000)
+def _parts_of_speech(lemma: str) -> frozenset[str]:
+    lexicon, form = sense_lexicon("cs"), lexicon_form(lemma)
+    return frozenset(pos for pos in POS if lexicon.find(form, pos) is not None)
 
 
 def _czech_words(alignment: Alignment) -> Iterator[ParagraphWord]:
