@@ -84,6 +84,8 @@ class NameForms:
         first, words = forms[0], listed.split(" ")
         # *Florencii* has the stem of *Florenc*, and *Amazon* that of *Amazonie*.
         is_form = bool(_SOFT_STEM.search(first)) == bool(_SOFT_STEM.search(words[0]))
+        # Only a name in -a or -á has a form in -ou: *Loučnou* is none of *Loučeň*.
+        is_form &= not first.endswith("ou") or words[0].endswith(("a", "á", "ou"))
         if listed and len(words) == len(forms) and is_form:
             if first.isupper() and len(words) == 1:
                 return [listed.upper()] if len(first) > _LONGEST_ACRONYM else forms

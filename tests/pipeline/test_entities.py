@@ -40,6 +40,7 @@ def alone(lang):
     ("text", "label", "form"),
     [
         ("Ministr jednal v Bruselu.", "LOC", "Brusel"),
+        ("Opravili most přes Loučnou.", "LOC", "Loučná"),
         ("Studuje na Masarykově univerzitě.", "ORG", "Masarykova univerzita"),
         ("Mluvil s Horákovou.", "PER", "Horáková"),
         ("Psali jsme Václavu Havlovi.", "PER", "Václav Havel"),
