@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from senselink_spacy.senses.similarity import word_similarity
     from senselink_spacy.thesaurus.roget_sense import RogetSense
 
-__version__ = "0.3.0"
+__version__ = "0.3.1"
 __all__ = [
     "Codebook",
     "Form",

@@ -23,6 +23,9 @@ def token_of(nlp, text):
     ("text", "lemma"),
     [
         ("Pomáhají [obětem] povodní.", "oběť"),
+        ("Náklady [ponese] město.", "nést"),
+        ("Loď [popluje] do Hamburku.", "plout"),
+        ("To se určitě [povede].", "povést"),
         ("Svolal schůzi [správců].", "správce"),
         ("Pane [Jelínku], posaďte se.", "Jelínek"),
         ("Sešli se tam [pedagozi].", "pedagog"),
@@ -76,3 +79,10 @@ def test_a_brno_numeral_without_a_subclass(lemma, start):
 def test_stop_words_are_grammatical_words_in_all_their_forms(nlp):
     assert all(token.is_stop for token in nlp("Kterými jejichž nebudeme kvůli abychom"))
     assert not any(token.is_stop for token in nlp("článek děkuji člověk peníze"))
+
+
+@pytest.mark.parametrize(
+    "text", ["Po [zápase] odjel.", "Měl na [drese] bláto.", "Byl v [provozu]."]
+)
+def test_a_noun_in_s_or_z_has_both_locatives(nlp, text):
+    assert token_of(nlp, text).morph.get("Case") == ["Loc"]
