@@ -16,6 +16,7 @@ from senselink_spacy.runtime.compiling_ahead import (
     listed_kernels,
     name_of,
 )
+from senselink_spacy.runtime.stack import with_roomy_stack
 from senselink_spacy.training.kernel_list import kernel_list
 
 KERNEL = """
@@ -84,3 +85,19 @@ def test_another_programs_generated_function_still_compiles():
     names = {}
     exec("def triple(number): return 3 * number", names)
     assert numba.njit(names["triple"])(2) == 6
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="counts page faults")
+def test_calls_at_any_depth_map_no_pages_on_a_roomy_stack():
+    import resource
+
+    def descend(depth):
+        for _ in range(50):
+            (lambda: None)()
+        return depth and descend(depth - 1) + 1
+
+    before = resource.getrusage(resource.RUSAGE_THREAD).ru_minflt
+    for _ in range(10):
+        assert with_roomy_stack(descend)(500) == 500
+    roomy = resource.getrusage(resource.RUSAGE_THREAD).ru_minflt - before
+    assert roomy < 800  # the frames themselves take 160; a plain stack takes ten times that

@@ -35,6 +35,7 @@ from senselink_spacy.cli import (
     terms,
 )
 from senselink_spacy.errors import SenselinkError
+from senselink_spacy.runtime.stack import with_roomy_stack
 
 
 class Senselink(TyperGroup):
@@ -139,6 +140,7 @@ evaluate.command("english-senses")(sense_models.evaluate_english)
 evaluate.command("czech-senses")(czech_senses.evaluate)
 
 
+@with_roomy_stack
 def main() -> None:
     # Searching our libraries and models for garbage would take a quarter of a short run.
     gc.set_threshold(50_000)

@@ -11,9 +11,11 @@ from senselink_spacy import __version__
 from senselink_spacy.errors import PipelineError
 from senselink_spacy.languages import FAST, LanguageRecord, language_record
 from senselink_spacy.pipeline.tokenizer import blank
+from senselink_spacy.runtime.stack import with_roomy_stack
 from senselink_spacy.runtime.store import CARD_FILE
 
 
+@with_roomy_stack
 def load(
     lang: str,
     *,

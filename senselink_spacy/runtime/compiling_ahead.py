@@ -17,6 +17,8 @@ from typing import Any
 
 from numba import types
 
+from senselink_spacy.runtime.stack import with_roomy_stack
+
 KERNEL_LIST = Path(__file__).with_name("kernels.json")
 
 _MOST_HELPERS = 3
@@ -51,6 +53,7 @@ def _stop(helper: "subprocess.Popen[bytes]") -> None:
     helper.wait()
 
 
+@with_roomy_stack
 def help_out() -> None:
     number, count, *groups = sys.argv[1:]
     for name, signature in listed_kernels(groups)[::-1][int(number) :: int(count)]:

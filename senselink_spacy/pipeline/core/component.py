@@ -15,6 +15,7 @@ from senselink_spacy.pipeline.core.running import batches
 from senselink_spacy.pipeline.core.splitter import Splitter
 from senselink_spacy.runtime.compiling_ahead import expect
 from senselink_spacy.runtime.shared import in_turn
+from senselink_spacy.runtime.stack import with_roomy_stack
 from senselink_spacy.runtime.store import ModelData, ModelFormat
 
 if TYPE_CHECKING:
@@ -73,6 +74,8 @@ class Component(Pipe):
         """`batch` is that of these Docs, if one of our components has just annotated them."""
         if docs[0].vocab is not self._accepted:
             self._accept(docs[0].vocab)
+            # The first call loads kernels, or compiles them.
+            return with_roomy_stack(self.process)(docs, batch)
         if batch is None:
             batch = Batch(docs, self.splitter)
         self.run(batch)
