@@ -46,6 +46,7 @@ _NOT_FUSED = "(?:(?<!{})|{})".format(
 )
 _PLAIN_WORD = rf"[a-zA-Z]{RUN}+(?=[ ,\n)\"”?!;]|: |['’]s ){_NOT_FUSED}"
 _SHORTENED = _any_of(LEADING | AMBIGUOUS | BEFORE_NUMBER | {"etc"})
+# A word before the dot that ends a sentence.
 _LAST_WORD = rf"(?=[a-z]{{2,60}}+\.(?!\w))(?!{_SHORTENED}\.)[a-z]++{_NOT_FUSED}"
 _PLAIN_MARK = r"[,()\"“”]|\.(?=[\s\"”]|\Z)|(?<=\w)['’]s(?= )|[-:](?= )"
 

@@ -26,6 +26,8 @@ def token_of(nlp, text):
         ("Náklady [ponese] město.", "nést"),
         ("Loď [popluje] do Hamburku.", "plout"),
         ("To se určitě [povede].", "povést"),
+        ("Stráň je pokryta hustým [porostem].", "porost"),
+        ("Došel na kraj [porostu].", "porost"),
         ("Svolal schůzi [správců].", "správce"),
         ("Pane [Jelínku], posaďte se.", "Jelínek"),
         ("Sešli se tam [pedagozi].", "pedagog"),
