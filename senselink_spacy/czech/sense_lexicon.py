@@ -47,9 +47,6 @@ class CzechLexicon(SenseLexicon):
         self._lemmas = marisa_trie.Trie().frombytes(data["entries"])
 
     def find(self, lemma: str, pos: str) -> int | None:
-        return self._number(lemma, pos)
-
-    def _number(self, lemma: str, pos: str) -> int | None:
         try:
             number: int | None = self._lemmas.get(f"{lemma} {pos}")
         except UnicodeEncodeError:  # a lone surrogate
@@ -87,7 +84,7 @@ class DerivingLexicon(CzechLexicon):
 
     def find(self, lemma: str, pos: str) -> int | None:
         """`NO_ENTRY` for a word that is listed as having no sense."""
-        number = self._number(lemma, pos)
+        number = super().find(lemma, pos)
         return None if number is None else self._entries.item(number)
 
     def read(self, form: str, lemma: str, upos: str) -> Facts:
@@ -129,7 +126,7 @@ class DerivingLexicon(CzechLexicon):
         return placed
 
     def _has(self, lemma: str, pos: str) -> bool:
-        return self._number(lemma, pos) is not None
+        return self.find(lemma, pos) is not None
 
 
 def is_negated(form: str, lemma: str) -> bool:

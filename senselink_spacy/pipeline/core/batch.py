@@ -1,9 +1,8 @@
 """The words of some Docs as flat arrays, and what components hand over about them."""
 
-from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
-from itertools import chain, compress, pairwise, repeat
+from itertools import chain, compress, pairwise
 from typing import Any, Generic, TypeVar
 
 import numpy as np
@@ -146,7 +145,8 @@ class Batch:
         for doc, (start, end) in zip(self.docs, pairwise(layout.token_starts.data), strict=True):
             doc.from_array(attributes, rows[start:end])  # type: ignore[arg-type]
             tokens = doc if layout.is_whole else compress(doc, self._are_words[start:end].tolist())
-            deque(map(setattr, tokens, repeat("morph"), morphs), maxlen=0)
+            for token, morph in zip(tokens, morphs, strict=False):
+                token.morph = morph
 
     def store(self, values: TokenValues, contents: Iterable[tuple[Any, ...] | None]) -> None:
         """Give each Doc a block with its content, in place of the values that it had."""
